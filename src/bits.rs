@@ -1,0 +1,20 @@
+//! Sets of up to 32 rows or columns, as the bits of a word.
+
+/// The set `0..count`.
+pub(crate) const fn first(count: usize) -> u32 {
+    ((1u64 << count) - 1) as u32
+}
+
+/// The members of a set, lowest first.
+pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}
+
+/// The mirror image of a subset of `0..count`.
+pub(crate) const fn reversed(set: u32, count: usize) -> u32 {
+    ((set.reverse_bits() as u64) << count >> 32) as u32
+}

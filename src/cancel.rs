@@ -1,0 +1,58 @@
+//! Stopping a count from outside.
+
+use crate::Error;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// A handle that cancels a count from another thread. Its clones are the same handle.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(pub(crate) Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every count that holds this handle return [`Error::Cancelled`], within a second.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What engines poll: the caller's handle, and one that a failing run sets for its own threads.
+#[derive(Debug, Default)]
+pub(crate) struct Stop {
+    caller: Cancel,
+    run: Cancel,
+}
+
+/// Work was abandoned half-way, so it has no result.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Stopped;
+
+impl Stop {
+    pub(crate) fn new(caller: &Cancel) -> Self {
+        Self { caller: caller.clone(), run: Cancel::new() }
+    }
+
+    pub(crate) fn abort(&self) {
+        self.run.cancel();
+    }
+
+    #[inline]
+    pub(crate) fn poll(&self) -> Result<(), Stopped> {
+        if self.caller.is_cancelled() || self.run.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::Cancelled
+    }
+}

@@ -1,0 +1,193 @@
+//! The pieces of a search: the legal placements of the first few rows, halved by mirror symmetry.
+//!
+//! ```text
+//! Q . . . .     . Q . . .     . . Q . .     A top queen on the left stands for its mirror image
+//! . . ? ? ?     . . . ? ?     Q . . . .     too. One in the middle is its own image, so the
+//!                                           second row is halved in its place.
+//! ```
+//!
+//! They are numbered in lexicographic order, which is part of the checkpoint format.
+
+use crate::{Board, MAX_SIZE, bits};
+
+/// Queens on the first few rows. Bit `c` of each mask is column `c`, from the left.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prefix {
+    /// Columns without a queen.
+    pub(super) free: u32,
+    /// Squares of the next row on a diagonal that runs down to the right, and down to the left.
+    pub(super) falling: u32,
+    pub(super) rising: u32,
+    /// The next row.
+    pub(super) row: u8,
+    top_column: u8,
+    /// Whether it stands for its mirror image too.
+    doubled: bool,
+}
+
+impl Prefix {
+    pub(super) fn weight(self) -> u128 {
+        1 + u128::from(self.doubled)
+    }
+}
+
+/// The squares of each row where a queen may stand.
+#[derive(Clone)]
+pub(super) struct Rows {
+    n: usize,
+    pub(super) allowed: [u32; MAX_SIZE as usize],
+    /// Whether any square is ruled out.
+    pub(super) restricted: bool,
+    own_mirror_image: bool,
+}
+
+impl Rows {
+    fn new(board: &Board) -> Self {
+        let (n, allowed) = (board.size() as usize, board.allowed_squares());
+        let restricted = allowed[..n].iter().any(|&row| row != bits::first(n));
+        let own_mirror_image = allowed.iter().all(|&row| row == bits::reversed(row, n));
+        Self { n, allowed, restricted, own_mirror_image }
+    }
+
+    pub(super) fn left_after(&self, prefix: Prefix) -> usize {
+        self.n - usize::from(prefix.row)
+    }
+
+    /// Where the next queen can go.
+    pub(super) fn open(&self, prefix: Prefix) -> u32 {
+        prefix.free & self.allowed[usize::from(prefix.row)] & !(prefix.falling | prefix.rising)
+    }
+
+    pub(super) fn place(&self, prefix: Prefix, column: usize) -> Prefix {
+        let queen = 1 << column;
+        Prefix {
+            free: prefix.free ^ queen,
+            falling: (prefix.falling | queen) << 1,
+            rising: (prefix.rising | queen) >> 1,
+            row: prefix.row + 1,
+            top_column: if prefix.row == 0 { column as u8 } else { prefix.top_column },
+            doubled: prefix.doubled || self.own_mirror_image && 2 * column + 1 != self.n,
+        }
+    }
+
+    /// The open squares, less those whose mirror images stand for them.
+    fn choices(&self, prefix: Prefix) -> u32 {
+        let halved = self.own_mirror_image && !prefix.doubled;
+        self.open(prefix) & if halved { bits::first(self.n.div_ceil(2)) } else { u32::MAX }
+    }
+
+    pub(super) fn children(&self, prefix: Prefix) -> impl Iterator<Item = Prefix> {
+        bits::members(self.choices(prefix)).map(move |column| self.place(prefix, column))
+    }
+
+    /// How far the top queen is from the nearer side.
+    pub(super) fn margin(&self, prefix: Prefix) -> usize {
+        usize::from(prefix.top_column).min(self.n.saturating_sub(1 + usize::from(prefix.top_column)))
+    }
+
+    /// The squares of a row that are at least `margin` from both sides.
+    pub(super) fn inside(&self, margin: usize) -> u32 {
+        bits::first(self.n.saturating_sub(margin)) & !bits::first(margin)
+    }
+
+    /// The same task seen in a mirror, and marked for the kernel's other variant.
+    pub(super) fn mirror_image(&self, prefix: Prefix) -> (Self, Prefix) {
+        let mirror = |squares| bits::reversed(squares, self.n);
+        let (free, falling, rising) = (mirror(prefix.free), mirror(prefix.rising), mirror(prefix.falling));
+        (
+            Self { allowed: self.allowed.map(mirror), restricted: true, ..*self },
+            Prefix { free, falling, rising, ..prefix },
+        )
+    }
+}
+
+/// Every prefix of one depth. Only their parents are stored.
+pub(crate) struct Prefixes {
+    rows: Rows,
+    depth: u32,
+    parents: Vec<Prefix>,
+    /// For each parent, how many prefixes come before its children; then the total.
+    starts: Vec<u32>,
+}
+
+impl Prefixes {
+    /// The depth stops above the last row, or before it takes more parents than this. That bounds
+    /// the memory, and the pieces to 2²³.
+    const MOST_PARENTS: u64 = 1 << 18;
+
+    pub(crate) fn new(board: &Board, depth: u32) -> Self {
+        Self::deepen_until(board, |prefixes| prefixes.depth >= depth)
+    }
+
+    /// The least depth with `pieces` pieces, as far as `deepest` allows.
+    pub(super) fn shallowest(board: &Board, pieces: u64, deepest: u32) -> u32 {
+        Self::deepen_until(board, |prefixes| prefixes.len() >= pieces || prefixes.depth >= deepest).depth
+    }
+
+    fn deepen_until(board: &Board, enough: impl Fn(&Self) -> bool) -> Self {
+        let rows = Rows::new(board);
+        let root = Prefix {
+            free: bits::first(rows.n),
+            falling: 0,
+            rising: 0,
+            row: 0,
+            top_column: 0,
+            doubled: false,
+        };
+        if rows.n == 0 {
+            return Self { rows, depth: 0, parents: vec![root], starts: vec![0, 1] };
+        }
+        let mut prefixes = Self::children_of(rows, 1, vec![root]);
+        while prefixes.depth + 1 < board.size() && prefixes.len() <= Self::MOST_PARENTS && !enough(&prefixes)
+        {
+            let mut next = Vec::with_capacity(prefixes.len() as usize);
+            next.extend(prefixes.parents.into_iter().flat_map(|parent| prefixes.rows.children(parent)));
+            prefixes = Self::children_of(prefixes.rows, prefixes.depth + 1, next);
+        }
+        prefixes
+    }
+
+    fn children_of(rows: Rows, depth: u32, parents: Vec<Prefix>) -> Self {
+        let mut starts = vec![0; parents.len() + 1];
+        for (i, &parent) in parents.iter().enumerate() {
+            starts[i + 1] = starts[i] + rows.choices(parent).count_ones();
+        }
+        Self { rows, depth, parents, starts }
+    }
+
+    /// The rows that are really enumerated, which may be fewer than were asked for.
+    pub(crate) fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    pub(super) fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.starts[self.parents.len()].into()
+    }
+
+    pub(super) fn get(&self, piece: u64) -> Prefix {
+        if self.depth == 0 {
+            return self.parents[0];
+        }
+        let parent = self.starts.partition_point(|&start| u64::from(start) <= piece) - 1;
+        let child = piece as usize - self.starts[parent] as usize;
+        self.rows.children(self.parents[parent]).nth(child).expect("`starts` counts the children")
+    }
+
+    /// Adds a piece's subtotal to the counts by the column of the top queen.
+    pub(crate) fn credit_columns(&self, piece: u64, subtotal: u128, by_column: &mut [u128]) {
+        let prefix = self.get(piece);
+        let column = usize::from(prefix.top_column);
+        for column in
+            [column, self.rows.n.wrapping_sub(column + 1)].into_iter().take(prefix.weight() as usize)
+        {
+            // The board of size 0 has a solution, but no column.
+            if let Some(count) = by_column.get_mut(column) {
+                *count += subtotal / prefix.weight();
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Counts the solutions of the N-queens problem, on every core and with the CPU's widest vectors.
+//!
+//! ```
+//! use nqueens::{Counter, Engine};
+//!
+//! assert_eq!(nqueens::count(8)?, 92);
+//!
+//! let report = Counter::new(12).engine(Engine::Split).threads(2).run()?;
+//! assert_eq!(report.solutions, 14_200);
+//!
+//! for solution in nqueens::solutions(6)? {
+//!     println!("{solution}");
+//! }
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+//!
+//! Every count is computed when it is asked for, and then checked against the published value, if
+//! there is one. The library prints nothing. With `default-features = false` it builds without the
+//! `nqueens` command and its dependencies.
+
+// Some crate-private items serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod bits;
+mod board;
+mod cancel;
+mod engine;
+mod error;
+mod machine;
+mod published;
+mod run;
+mod simd;
+mod solve;
+mod text;
+
+#[cfg(feature = "cli")]
+mod bench;
+/// The `nqueens` command, for its own binary alone: no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod long;
+
+pub use board::{Board, Solution, Square, Symmetry};
+pub use cancel::Cancel;
+pub use engine::Engine;
+pub use error::Error;
+pub use run::{Counter, CrossCheck, Estimate, Progress, Report, Stage, Unique};
+pub use simd::Simd;
+pub use solve::{Solutions, solution, solutions};
+
+/// The largest board that can be counted, listed or given.
+pub const MAX_SIZE: u32 = 32;
+
+/// Far more threads than any machine gains from.
+pub(crate) const MAX_THREADS: usize = 4096;
+
+/// The number of solutions on a board of `n` × `n` squares, counted in the current rayon pool.
+///
+/// # Errors
+/// As for [`Counter::run`].
+pub fn count(n: u32) -> Result<u128, Error> {
+    Ok(Counter::new(n).run()?.solutions)
+}

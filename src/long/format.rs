@@ -1,0 +1,176 @@
+//! The lines of a checkpoint. `docs/checkpoint-format.md` is the specification.
+//!
+//! ```text
+//! nqueens-checkpoint 1 n=12 engine=split shard=1/1 pieces=35 1f0c9a52
+//! 7 1840 12 5be01a7c
+//! ```
+
+use super::shard::{Shard, ShardChoice};
+use crate::engine::{Plan, Problem, Route};
+use crate::{Board, Error, MAX_SIZE, Simd};
+use std::time::Duration;
+
+const MAGIC: &str = "nqueens-checkpoint";
+const VERSION: u64 = 1;
+/// Q(32) is near 2⁷⁵, and there are under 2²⁸ pieces: so no sum of subtotals this small can wrap.
+const SUBTOTAL_LIMIT: u128 = 1 << 96;
+
+/// Says what a file is a checkpoint of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Header {
+    pub(crate) problem: Problem,
+    pub(crate) shard: Shard,
+    /// In the whole problem.
+    pub(crate) pieces: u64,
+}
+
+/// One finished piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Record {
+    pub(super) piece: u64,
+    pub(super) subtotal: u128,
+    /// How long all the runs on this file had taken by then.
+    pub(super) elapsed: Duration,
+}
+
+/// The CRC-32 of a header. Each record's continues from it, so a record fits no other file.
+#[derive(Clone, Copy)]
+pub(super) struct Seal(u32);
+
+impl Seal {
+    const NONE: Self = Self(0);
+
+    fn after(self, text: &str) -> Self {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
+        hasher.update(text.as_bytes());
+        Self(hasher.finalize())
+    }
+
+    fn line(self, text: &str) -> String {
+        format!("{text} {:08x}\n", self.after(text).0)
+    }
+
+    /// A line's text, if its checksum is right.
+    fn open(self, line: &str) -> Option<&str> {
+        line.rsplit_once(' ')
+            .filter(|(text, checksum)| *checksum == format!("{:08x}", self.after(text).0))
+            .map(|(text, _)| text)
+    }
+}
+
+impl Header {
+    pub(crate) fn new(problem: Problem, shard: Shard) -> Result<Self, Error> {
+        let pieces = problem.plan(Simd::Portable, Route::Fastest)?.pieces();
+        Ok(Self { problem, shard, pieces })
+    }
+
+    /// Plans the problem, or says why a header with a sound checksum still cannot be right.
+    pub(super) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>, Error> {
+        let plan = self.problem.plan(simd, route)?;
+        match plan.pieces() {
+            pieces if pieces == self.pieces => Ok(plan),
+            pieces => Err(Error::Invalid(format!(
+                "the header gives {} pieces, but its problem has {pieces}",
+                self.pieces
+            ))),
+        }
+    }
+
+    /// Everything that says which problem it is and how it was cut, by name.
+    fn fields(&self) -> Vec<(&'static str, String)> {
+        let mut fields =
+            vec![("n", self.problem.n().to_string()), ("engine", self.problem.engine().to_string())];
+        if let Problem::Search { board, depth, by_column } = &self.problem {
+            let rows = board.to_string().trim_end().replace('\n', "/");
+            fields.push(("board", if board.is_empty() { "empty".to_owned() } else { rows }));
+            fields.push(("by-column", if *by_column { "yes" } else { "no" }.to_owned()));
+            fields.push(("depth", depth.to_string()));
+        }
+        fields.extend([("shard", self.shard.to_string()), ("pieces", self.pieces.to_string())]);
+        fields
+    }
+
+    /// The first field in which two headers differ, as each of them has it.
+    pub(super) fn difference(&self, other: &Self) -> Option<[String; 2]> {
+        let (ours, theirs) =
+            self.fields().into_iter().zip(other.fields()).find(|(ours, theirs)| ours != theirs)?;
+        Some([ours, theirs].map(|(name, value)| format!("{name}={value}")))
+    }
+
+    fn text(&self) -> String {
+        let fields: Vec<String> =
+            self.fields().iter().map(|(name, value)| format!("{name}={value}")).collect();
+        format!("{MAGIC} {VERSION} {}", fields.join(" "))
+    }
+
+    pub(super) fn seal(&self) -> Seal {
+        Seal::NONE.after(&self.text())
+    }
+
+    pub(super) fn line(&self) -> String {
+        Seal::NONE.line(&self.text())
+    }
+
+    pub(super) fn parse(line: &str) -> Result<Self, String> {
+        let mut words = line.split(' ');
+        if words.next() != Some(MAGIC) {
+            return Err(format!(
+                "this is not a checkpoint, or its header is damaged: it does not start with '{MAGIC}'"
+            ));
+        }
+        if let Some(version) =
+            words.next().and_then(|word| word.parse::<u64>().ok()).filter(|&version| version > VERSION)
+        {
+            return Err(format!(
+                "this checkpoint has format {version}, which is newer than this program's {VERSION}: upgrade nqueens"
+            ));
+        }
+        let text = Seal::NONE.open(line).ok_or("the header is damaged: its checksum is wrong")?;
+        // Writing it again catches fields that are unknown, repeated or out of order.
+        Self::from_fields(text)
+            .filter(|header| header.text() == text)
+            .ok_or_else(|| "the header is damaged: its fields make no sense".to_owned())
+    }
+
+    fn from_fields(text: &str) -> Option<Self> {
+        let field = |name: &str| text.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
+        let n = field("n")?.parse().ok().filter(|&n| n <= MAX_SIZE)?;
+        let problem = match field("engine")? {
+            "split" => Problem::Split { n },
+            _ => {
+                let board = match field("board")? {
+                    "empty" => Board::new(n),
+                    rows => Board::from_text(&rows.replace('/', "\n"), Some(n)),
+                };
+                Problem::Search {
+                    board: Box::new(board.ok()?),
+                    depth: field("depth")?.parse().ok()?,
+                    by_column: field("by-column")? == "yes",
+                }
+            }
+        };
+        let ShardChoice::Given(shard) = field("shard")?.parse().ok()? else { return None };
+        Some(Self { problem, shard, pieces: field("pieces")?.parse().ok()? })
+    }
+
+    pub(super) fn has_piece(&self, piece: u64) -> bool {
+        piece < self.pieces && self.shard.owns(piece)
+    }
+}
+
+impl Record {
+    pub(super) fn line(self, seal: Seal) -> String {
+        seal.line(&format!("{} {} {}", self.piece, self.subtotal, self.elapsed.as_millis()))
+    }
+
+    /// `None` if the line is damaged.
+    pub(super) fn parse(line: &str, seal: Seal) -> Option<Self> {
+        let mut words = seal.open(line)?.split(' ');
+        let record = Self {
+            piece: words.next()?.parse().ok()?,
+            subtotal: words.next()?.parse().ok().filter(|&subtotal| subtotal < SUBTOTAL_LIMIT)?,
+            elapsed: Duration::from_millis(words.next()?.parse().ok()?),
+        };
+        words.next().is_none().then_some(record)
+    }
+}

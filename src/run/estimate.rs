@@ -1,0 +1,93 @@
+//! Foresees a count's time, by timing random samples of it on all threads at once.
+
+use super::driver::{Driver, Ledger};
+use crate::cancel::Stop;
+use crate::engine::Plan;
+use crate::{Cancel, Error, machine};
+use rayon::prelude::*;
+use std::time::{Duration, Instant};
+
+/// What a count should take.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The time from start to finish, on a machine that is otherwise idle.
+    pub time: Duration,
+    /// The peak memory, erring on the high side.
+    pub bytes: u64,
+}
+
+/// The samples of one stratum.
+#[derive(Clone, Copy, Default)]
+struct Samples {
+    sum: f64,
+    count: usize,
+}
+
+impl Samples {
+    fn mean(self) -> f64 {
+        self.sum / self.count.max(1) as f64
+    }
+}
+
+/// Estimates the pieces that `ledger` wants. It samples for `patience`, or for less if the count
+/// is short, but always takes one sample of each stratum.
+pub(super) fn estimate(
+    plan: &dyn Plan,
+    ledger: &dyn Ledger,
+    patience: Duration,
+    cancel: &Cancel,
+) -> Result<Estimate, Error> {
+    let (start, threads, stop) = (Instant::now(), rayon::current_num_threads(), Stop::new(cancel));
+    let (wanted, whole) = (Driver::new(plan, ledger, cancel)?, Driver::new(plan, &(), cancel)?);
+    // If the count would not fit, neither might samples on every thread.
+    let samplers = match wanted.footprint().check(threads, machine::available_memory) {
+        Err(Error::OutOfMemory { threads_that_fit: fewer @ 1.., .. }) => fewer,
+        other => other.map(|()| threads)?,
+    };
+
+    let mut strata = vec![Samples::default(); plan.strata()];
+    let mut round: Vec<usize> = (0..strata.len()).collect();
+    let mut seconds = 0.0;
+    for number in 0u64.. {
+        let seeded = |(i, &stratum)| {
+            plan.time_sample(stratum, &mut fastrand::Rng::with_seed(number << 32 | i as u64), &stop)
+        };
+        let at_least = round.len().div_ceil(samplers).max(1);
+        let times = round
+            .par_iter()
+            .enumerate()
+            .with_min_len(if samplers < threads { at_least } else { 1 })
+            .map(seeded);
+        let times = times.collect::<Result<Vec<f64>, _>>()?;
+        if number == 1 {
+            // The first round also paid for page faults and cold caches.
+            strata.fill(Samples::default());
+        }
+        for (&stratum, time) in round.iter().zip(times) {
+            strata[stratum] = Samples { sum: strata[stratum].sum + time, count: strata[stratum].count + 1 };
+        }
+        seconds = strata.iter().map(|samples| samples.mean()).sum::<f64>() / threads as f64;
+        let enough = (0.5 * seconds).max(0.02).min(patience.as_secs_f64());
+        if start.elapsed().as_secs_f64() >= enough {
+            break;
+        }
+        round = next_round(&strata, 2 * threads, number == 0);
+    }
+    let share = wanted.wanted_cost() / whole.wanted_cost().max(f64::MIN_POSITIVE);
+    let time = Duration::try_from_secs_f64(seconds * share).unwrap_or(Duration::MAX);
+    Ok(Estimate { time, bytes: wanted.footprint().bytes(threads) })
+}
+
+/// Strata to sample next: those with the most time for each sample so far.
+fn next_round(strata: &[Samples], samples: usize, with_every_stratum: bool) -> Vec<usize> {
+    let mut round: Vec<usize> = (0..strata.len()).filter(|_| with_every_stratum).collect();
+    let mut counts: Vec<usize> = strata.iter().map(|samples| samples.count).collect();
+    for _ in 0..samples {
+        let need = |stratum: usize| strata[stratum].mean() / counts[stratum] as f64;
+        let Some(neediest) = (0..strata.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))) else { break };
+        counts[neediest] += 1;
+        round.push(neediest);
+    }
+    round
+}

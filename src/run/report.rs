@@ -1,0 +1,103 @@
+//! What a count found, and checking it.
+
+use super::driver::{Driver, OnProgress};
+use super::progress::Stage;
+use crate::engine::symmetric::{Symmetric, Turn};
+use crate::published::{self, Published};
+use crate::{Cancel, Engine, Error, Simd};
+use std::time::Duration;
+
+/// The result of a count.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The size of the board.
+    pub n: u32,
+    /// How many solutions it has.
+    pub solutions: u128,
+    /// The published or claimed count that it was checked against. There is none past N = 29, or
+    /// for a board with queens or blocked squares.
+    pub published: Option<u128>,
+    /// The engine that counted; never [`Engine::Auto`].
+    pub engine: Engine,
+    /// The vector path that it took; never [`Simd::Auto`].
+    pub simd: Simd,
+    /// The threads that it had.
+    pub threads: usize,
+    /// The time that everything asked for took.
+    pub elapsed: Duration,
+    /// From [`Counter::unique`](crate::Counter::unique).
+    pub unique: Option<Unique>,
+    /// From [`Counter::by_column`](crate::Counter::by_column): the solutions for each column of the
+    /// top row's queen, from the left.
+    pub by_column: Option<Vec<u128>>,
+    /// From [`Counter::cross_check`](crate::Counter::cross_check).
+    pub cross_check: Option<CrossCheck>,
+}
+
+/// The count up to symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unique {
+    /// The solutions, with those that are rotations or reflections of each other counted once.
+    pub solutions: u128,
+    /// The solutions that a half turn leaves unchanged.
+    pub half_turn: u128,
+    /// The solutions that a quarter turn leaves unchanged.
+    pub quarter_turn: u128,
+}
+
+/// The other engine's count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CrossCheck {
+    /// That engine.
+    pub engine: Engine,
+    /// What it found.
+    pub solutions: u128,
+}
+
+impl Unique {
+    /// Counts the symmetric solutions, and applies Burnside's lemma.
+    pub(crate) fn count(
+        n: u32,
+        all: u128,
+        cancel: &Cancel,
+        mut on_progress: Option<&mut OnProgress>,
+    ) -> Result<Self, Error> {
+        let mut count = |turn, stage| {
+            Driver::new(&Symmetric::new(n, turn), &(), cancel)?.run(stage, on_progress.as_deref_mut())
+        };
+        let (half_turn, quarter_turn) =
+            (count(Turn::Half, Stage::HalfTurn)?, count(Turn::Quarter, Stage::QuarterTurn)?);
+        // From N = 2, no solution is its own reflection. Below that, each is, in all four ways.
+        let reflections = if n < 2 { 4 * all } else { 0 };
+        let unchanged = all + half_turn + 2 * quarter_turn + reflections;
+        Ok(Self { solutions: unchanged / 8, half_turn, quarter_turn })
+    }
+}
+
+impl Report {
+    /// Compares every count with all that it can be compared with.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let n = self.n;
+        let against = |counted, term: Option<Published>| term.map_or(Ok(()), |term| term.check(n, counted));
+
+        against(self.solutions, published::solutions(n).filter(|_| self.published.is_some()))?;
+        if let Some(other) = self.cross_check {
+            Error::unless_equal(n, self.solutions, other.solutions, &format!("the {} engine", other.engine))?;
+        }
+        if let Some(unique) = self.unique {
+            against(unique.half_turn, published::HALF_TURN.term(n))?;
+            against(unique.quarter_turn, published::QUARTER_TURN.term(n))?;
+            against(unique.solutions, published::UNIQUE.term(n))?;
+            if n >= 2 {
+                // This still tests the total where nothing is published.
+                let implied =
+                    (8 * unique.solutions).saturating_sub(unique.half_turn + 2 * unique.quarter_turn);
+                Error::unless_equal(n, self.solutions, implied, "the nearest total that symmetry allows")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The AVX2 path: eight lanes, packed by a permutation from a table.
+
+use super::Vector;
+use super::vector::{detected, register_type};
+use std::arch::x86_64::*;
+
+register_type!(
+    Avx2(__m256i),
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256
+);
+
+/// Detects exactly what `enter` enables.
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+}
+
+#[repr(align(32))]
+struct Permutation([u32; 8]);
+
+/// For each mask of lanes to drop, the lanes to keep.
+static KEPT_LANES: [Permutation; 256] = {
+    let mut table = [const { Permutation([0; 8]) }; 256];
+    let mut dropped = 0;
+    while dropped < 256 {
+        let (mut lane, mut kept) = (0, 0);
+        while lane < 8 {
+            table[dropped].0[kept] = lane;
+            kept += !dropped >> lane & 1;
+            lane += 1;
+        }
+        dropped += 1;
+    }
+    table
+};
+
+impl Vector for Avx2 {
+    #[inline(always)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        detected!(with_avx2(kernel))
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(detected!(_mm256_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(detected!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(detected!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(detected!(_mm256_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // The intrinsic for `vptest` can compile to a chain of shuffles; this compiles to `vptest`.
+        self.zero_lanes() != u8::MAX
+    }
+
+    #[inline(always)]
+    fn bit_index(self) -> Self {
+        // A power of two converts to a float whose exponent is its position plus 127.
+        let float = Self(detected!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))));
+        float.shr(23).sub(Self::splat(127)) & Self::splat(31)
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        detected!([
+            Self(_mm256_unpacklo_epi16(self.0, other.0)),
+            Self(_mm256_unpackhi_epi16(self.0, other.0))
+        ])
+    }
+
+    #[inline(always)]
+    fn pack<const ARRAYS: usize, const LEN: usize>(
+        self,
+        values: [Self; ARRAYS],
+        arrays: &mut [[u32; LEN]; ARRAYS],
+        at: usize,
+    ) -> usize {
+        assert!(at <= LEN - Self::LANES);
+        let (order, kept) = self.kept_lanes();
+        for (value, array) in values.into_iter().zip(arrays) {
+            value.permuted(order).store(&mut array[at..]);
+        }
+        at + kept
+    }
+
+    /// Permutations are slow, and the table already holds the lanes' numbers.
+    #[inline(always)]
+    fn pack_numbered<const LEN: usize>(self, first: u32, arrays: &mut [[u32; LEN]; 2], at: usize) -> usize {
+        assert!(at <= LEN - Self::LANES);
+        let (order, kept) = self.kept_lanes();
+        self.permuted(order).store(&mut arrays[0][at..]);
+        order.add(Self::splat(first)).store(&mut arrays[1][at..]);
+        at + kept
+    }
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn zero_lanes(self) -> u8 {
+        detected!(_mm256_movemask_ps(_mm256_castsi256_ps(self.is_zero().0))) as u8
+    }
+
+    /// The numbers of the lanes that are not zero, and how many they are.
+    #[inline(always)]
+    fn kept_lanes(self) -> (Self, usize) {
+        let dropped = usize::from(self.zero_lanes());
+        (Self::load(&KEPT_LANES[dropped].0), Self::LANES - dropped.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn permuted(self, order: Self) -> Self {
+        Self(detected!(_mm256_permutevar8x32_epi32(self.0, order.0)))
+    }
+}

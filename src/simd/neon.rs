@@ -1,0 +1,126 @@
+//! The NEON path: four lanes, packed by a byte table look-up.
+
+use super::Vector;
+use super::vector::{detected, register_type};
+use std::arch::aarch64::*;
+
+register_type!(
+    Neon(uint32x4_t),
+    BitAnd::bitand = vandq_u32,
+    BitOr::bitor = vorrq_u32,
+    BitXor::bitxor = veorq_u32
+);
+
+/// For each mask of lanes to keep, their bytes and how many lanes that is.
+static KEPT_BYTES: [([u8; 16], u8); 16] = {
+    let mut table = [([0; 16], 0); 16];
+    let mut kept = 0;
+    while kept < 16 {
+        let (mut byte, mut filled) = (0, 0);
+        while byte < 16 {
+            table[kept].0[filled] = byte;
+            filled += kept >> (byte / 4) & 1;
+            byte += 1;
+        }
+        table[kept].1 = kept.count_ones() as u8;
+        kept += 1;
+    }
+    table
+};
+
+impl Vector for Neon {
+    #[inline(always)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn with_neon<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        detected!(with_neon(kernel))
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(detected!(vdupq_n_u32(value)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(vbicq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(detected!(vaddq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(detected!(vsubq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(detected!(vshlq_u32(self.0, vdupq_n_s32(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(detected!(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(detected!(vminq_u32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self(detected!(vceqzq_u32(self.0)))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        detected!(vmaxvq_u32(self.0)) != 0
+    }
+
+    #[inline(always)]
+    fn bit_index(self) -> Self {
+        Self::splat(31).sub(Self(detected!(vclzq_u32(self.0))))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let (a, b) = detected!((vreinterpretq_u16_u32(self.0), vreinterpretq_u16_u32(other.0)));
+        detected!([
+            Self(vreinterpretq_u32_u16(vzip1q_u16(a, b))),
+            Self(vreinterpretq_u32_u16(vzip2q_u16(a, b)))
+        ])
+    }
+
+    #[inline(always)]
+    fn pack<const ARRAYS: usize, const LEN: usize>(
+        self,
+        values: [Self; ARRAYS],
+        arrays: &mut [[u32; LEN]; ARRAYS],
+        at: usize,
+    ) -> usize {
+        assert!(at <= LEN - Self::LANES);
+        // NEON has no instruction that gathers a mask, so each kept lane adds its own bit.
+        let lane_bits = Self::load(&[1u32, 2, 4, 8]).without(self.is_zero());
+        let (bytes, kept) = &KEPT_BYTES[detected!(vaddvq_u32(lane_bits.0)) as usize % 16];
+        let order = detected!(vreinterpretq_u8_u32(Self::load(bytes).0));
+        for (value, array) in values.into_iter().zip(arrays) {
+            let packed = detected!(vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(value.0), order)));
+            Self(packed).store(&mut array[at..]);
+        }
+        at + usize::from(*kept)
+    }
+
+    #[inline(always)]
+    fn carry_save(&mut self, a: Self, b: Self) -> Self {
+        let half = a ^ b;
+        let carry = Self(detected!(vbslq_u32(half.0, self.0, a.0)));
+        *self = *self ^ half;
+        carry
+    }
+}

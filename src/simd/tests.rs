@@ -1,0 +1,91 @@
+//! Each path's operations against their scalar definitions.
+
+use super::*;
+
+fn random<V: Vector>(rng: &mut fastrand::Rng) -> V {
+    let edges = [0, 0, 1, 1 << 31, u32::MAX];
+    V::load(&[0; MAX_LANES].map(|_| if rng.bool() { rng.u32(..) } else { edges[rng.usize(..edges.len())] }))
+}
+
+#[derive(Clone, Copy)]
+struct Operations;
+
+impl WithVector for Operations {
+    type Output = ();
+    fn run<V: Vector>(self) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..2000 {
+            let (a, b, bits) = (random::<V>(&mut rng), random::<V>(&mut rng), round % 32);
+            let check = |vector: V, scalar: &dyn Fn(u32, u32) -> u32| {
+                let expected: Vec<u32> =
+                    a.lanes().iter().zip(b.lanes()).map(|(&a, &b)| scalar(a, b)).collect();
+                assert_eq!(vector.lanes(), expected);
+            };
+            check(a & b, &|a, b| a & b);
+            check(a | b, &|a, b| a | b);
+            check(a ^ b, &|a, b| a ^ b);
+            check(a.without(b), &|a, b| a & !b);
+            check(a.add(b), &u32::wrapping_add);
+            check(a.sub(b), &u32::wrapping_sub);
+            check(a.min(b), &u32::min);
+            check(a.shl(bits), &|a, _| a << bits);
+            check(a.shr(bits), &|a, _| a >> bits);
+            check(a.is_zero(), &|a, _| if a == 0 { u32::MAX } else { 0 });
+            check(V::splat(1 << bits).bit_index(), &|_, _| bits);
+
+            let third = rng.u32(..);
+            let mut sum = V::splat(third);
+            check(sum.carry_save(a, b), &|a, b| a & b | a & third | b & third);
+            check(sum, &|a, b| a ^ b ^ third);
+
+            let mut arrays = [[0; 2 * MAX_LANES]];
+            let end = a.pack([b], &mut arrays, 3);
+            let kept: Vec<u32> =
+                a.lanes().iter().zip(b.lanes()).filter(|(a, _)| **a != 0).map(|(_, b)| *b).collect();
+            assert_eq!(arrays[0][3..end], kept);
+        }
+        assert!(!V::zeroed().any());
+        for bit in 0..V::BITS {
+            let mut words = [0u32; MAX_LANES];
+            words[bit / 32] = 1 << (bit % 32);
+            assert!(V::load(&words).any());
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Transposes;
+
+impl WithVector for Transposes {
+    type Output = ();
+    fn run<V: Vector>(self) {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let before: [V; 32] = std::array::from_fn(|_| random(&mut rng));
+        let mut after = before;
+        transpose_bits(&mut after);
+        for (i, j) in (0..32).flat_map(|i| (0..32).map(move |j| (i, j))) {
+            for lane in 0..V::LANES {
+                assert_eq!(after[i].lanes()[lane] >> j & 1, before[j].lanes()[lane] >> i & 1);
+            }
+        }
+
+        let rows: [V; 8] = std::array::from_fn(|row| before[row]);
+        let mut seen = Vec::new();
+        transpose_counts(rows, |column, counts| {
+            assert_eq!(counts, rows.map(|row| bytemuck::cast_slice::<u32, u16>(row.lanes())[column]));
+            seen.push(column);
+        });
+        seen.sort_unstable();
+        assert!(seen.into_iter().eq(0..2 * V::LANES));
+    }
+}
+
+#[test]
+fn operations_match_their_scalar_definitions() {
+    on_every_vector(Operations);
+}
+
+#[test]
+fn transposes_move_every_entry() {
+    on_every_vector(Transposes);
+}

@@ -1,0 +1,122 @@
+//! The handful of vector operations that the kernels use.
+
+use bytemuck::Pod;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+/// Lanes in the widest vector.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// A vector of 32-bit lanes. Its methods are fast only inside [`Vector::enter`].
+pub(crate) trait Vector:
+    Pod + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    const LANES: usize = size_of::<Self>() / 4;
+    const BITS: usize = 32 * Self::LANES;
+
+    /// Runs `kernel` with this path's instructions enabled. They reach only code that is inlined
+    /// here, so the closure and everything hot that it calls must be `#[inline(always)]`.
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R;
+
+    fn splat(value: u32) -> Self;
+    /// `self & !other`
+    fn without(self, other: Self) -> Self;
+    /// Wrapping addition.
+    fn add(self, other: Self) -> Self;
+    /// Wrapping subtraction.
+    fn sub(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    /// The unsigned minimum: zero in every lane where either is zero.
+    fn min(self, other: Self) -> Self;
+    /// All ones in the lanes that are zero, and zero in the others.
+    fn is_zero(self) -> Self;
+    /// Whether any bit is set.
+    fn any(self) -> bool;
+    /// The position of each lane's only set bit; unspecified for other lanes.
+    fn bit_index(self) -> Self;
+    /// Within each 128 bits, alternates the 16-bit numbers of the two: first the lower four of each,
+    /// then the upper four.
+    fn interleave(self, other: Self) -> [Self; 2];
+
+    /// Writes the lanes of `values[i]` where `self` is not zero to `arrays[i]`, side by side from
+    /// `at`, and returns where they end. It may overwrite a whole vector's length.
+    fn pack<const ARRAYS: usize, const LEN: usize>(
+        self,
+        values: [Self; ARRAYS],
+        arrays: &mut [[u32; LEN]; ARRAYS],
+        at: usize,
+    ) -> usize;
+
+    /// Packs the lanes that are not zero, and beside them their numbers, counted from `first`.
+    #[inline(always)]
+    fn pack_numbered<const LEN: usize>(self, first: u32, arrays: &mut [[u32; LEN]; 2], at: usize) -> usize {
+        let lanes = Self::load(&std::array::from_fn::<u32, MAX_LANES, _>(|lane| lane as u32));
+        self.pack([self, lanes.add(Self::splat(first))], arrays, at)
+    }
+
+    /// Adds the bits `a` and `b` to the bits of `self`, and returns the carries.
+    #[inline(always)]
+    fn carry_save(&mut self, a: Self, b: Self) -> Self {
+        let half = a ^ b;
+        let carry = (a & b) | (*self & half);
+        *self = *self ^ half;
+        carry
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & Self::zeroed().sub(self)
+    }
+
+    /// Reads a vector from the start of `numbers`.
+    #[inline(always)]
+    fn load<T: Pod>(numbers: &[T]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&numbers[..size_of::<Self>() / size_of::<T>()]))
+    }
+
+    /// Writes the vector to the start of `words`.
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        words[..Self::LANES].copy_from_slice(self.lanes());
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[u32] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+}
+
+/// Declares a vector type around a CPU's register type, with its three bitwise operators.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+macro_rules! register_type {
+    ($name:ident($register:ty), $($operator:ident::$method:ident = $intrinsic:ident),*) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $name($register);
+
+        // SAFETY: a register is plain bits: it has no padding, and any pattern is valid.
+        unsafe impl bytemuck::Zeroable for $name {}
+        // SAFETY: as for `Zeroable`.
+        unsafe impl bytemuck::Pod for $name {}
+
+        $(impl std::ops::$operator for $name {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(super::vector::detected!($intrinsic(self.0, other.0)))
+            }
+        })*
+    };
+}
+
+/// Calls intrinsics, none of which takes a pointer, for the vector type that is being implemented.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+macro_rules! detected {
+    ($intrinsics:expr) => {
+        // SAFETY: only `Simd::dispatch` hands out the type, and only when the CPU has its features.
+        unsafe { $intrinsics }
+    };
+}
+
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+pub(super) use {detected, register_type};
