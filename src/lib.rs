@@ -63,3 +63,7 @@ pub(crate) const MAX_THREADS: usize = 4096;
 pub fn count(n: u32) -> Result<u128, Error> {
     Ok(Counter::new(n).run()?.solutions)
 }
+
+#[cfg(test)]
+#[path = "../tests/common/seeded.rs"]
+mod seeded;

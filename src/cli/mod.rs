@@ -4,8 +4,12 @@ mod commands;
 mod failure;
 mod input;
 mod options;
+mod outlook;
 mod output;
 mod signals;
+
+#[cfg(fuzzing)]
+pub use input::fuzz::fuzz;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{audit, bench, count, info, manual, merge, solve, stress, verify};
@@ -33,7 +37,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input, or an I/O error;
     subcommand_negates_reqs = true,
     arg_required_else_help = true
 )]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -67,7 +71,7 @@ enum Command {
 /// Runs the command that the process's arguments give.
 pub fn main() -> ExitCode {
     let signals = Signals::install();
-    let outcome = match Arguments::try_parse() {
+    let outcome = match CommandLine::try_parse() {
         Ok(arguments) => run(arguments.command.unwrap_or(Command::Count(arguments.count)), &signals),
         Err(error) => failure::from_clap(&error),
     };
@@ -84,7 +88,7 @@ fn run(command: Command, signals: &Signals) -> Result<(), Failure> {
         Command::Merge(arguments) => merge::run(&arguments, signals),
         Command::Audit(arguments) => audit::run(&arguments, signals).map_err(Failure::of_a_check),
         Command::Info => info::run(),
-        Command::Completions { shell } => manual::completions(Arguments::command(), shell),
-        Command::Man { folder } => manual::man(Arguments::command(), folder.as_deref()),
+        Command::Completions { shell } => manual::completions(CommandLine::command(), shell),
+        Command::Man { folder } => manual::man(CommandLine::command(), folder.as_deref()),
     }
 }

@@ -6,7 +6,7 @@ mod threads;
 
 pub(crate) use cgroup::cpu_quota;
 pub(crate) use memory::available_memory;
-pub(crate) use threads::{default_threads, ensure_current_pool, thread_pool};
+pub(crate) use threads::{default_threads, ensure_current_pool, thread_pool, usable_cpus};
 
 use std::sync::OnceLock;
 

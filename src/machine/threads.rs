@@ -11,29 +11,31 @@ pub(crate) struct DefaultThreads {
     pub(crate) from_environment: bool,
 }
 
-/// What `RAYON_NUM_THREADS` says, or else every CPU that affinity and a container's quota leave.
+/// What `RAYON_NUM_THREADS` says, or else every usable CPU.
 pub(crate) fn default_threads() -> DefaultThreads {
     // Like rayon, take 0 and what is not a number to mean the default.
     let chosen = std::env::var("RAYON_NUM_THREADS")
         .ok()
         .and_then(|text| text.trim().parse().ok())
         .filter(|&count| count > 0);
-    let allowed = || {
-        let quota = super::cpu_quota().map_or(usize::MAX, |cpus| cpus.ceil() as usize);
-        usable_cpus().min(quota).clamp(1, MAX_THREADS)
-    };
-    DefaultThreads { count: chosen.unwrap_or_else(allowed), from_environment: chosen.is_some() }
+    DefaultThreads { count: chosen.unwrap_or_else(usable_cpus), from_environment: chosen.is_some() }
+}
+
+/// The CPUs that affinity and a container's quota leave.
+pub(crate) fn usable_cpus() -> usize {
+    let quota = super::cpu_quota().map_or(usize::MAX, |cpus| cpus.ceil() as usize);
+    visible_cpus().min(quota).clamp(1, MAX_THREADS)
 }
 
 #[cfg(not(windows))]
-fn usable_cpus() -> usize {
+fn visible_cpus() -> usize {
     num_cpus::get()
 }
 
 /// Windows reports one processor group, of at most 64 CPUs, unless it is asked for all of them.
 #[cfg(windows)]
 #[allow(unsafe_code)]
-fn usable_cpus() -> usize {
+fn visible_cpus() -> usize {
     const ALL_PROCESSOR_GROUPS: u16 = 0xffff;
     // SAFETY: this is the documented signature, and the function takes any argument.
     #[link(name = "kernel32")]

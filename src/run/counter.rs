@@ -223,6 +223,11 @@ impl<'a> Counter<'a> {
         Ok(Estimate { time: first.time.saturating_add(second.time), bytes: first.bytes.max(second.bytes) })
     }
 
+    /// Fails now if the count would not fit in memory.
+    pub(crate) fn check_memory(&self, problem: &Problem, ledger: &dyn Ledger) -> Result<(), Error> {
+        Driver::new(&*problem.plan(self.simd, Route::Fastest)?, ledger, &self.cancel)?.check_memory()
+    }
+
     /// Runs every stage in the current pool, and leaves the checking to the caller.
     pub(crate) fn count(&mut self, problem: &Problem, ledger: &dyn Ledger) -> Result<Report, Error> {
         let (n, start) = (self.n, Instant::now());

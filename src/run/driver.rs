@@ -146,6 +146,10 @@ impl<'a> Driver<'a> {
         Footprint { plan: self.plan, groups: self.groups.len(), pieces: self.wanted_pieces }
     }
 
+    pub(super) fn check_memory(&self) -> Result<(), Error> {
+        self.footprint().check(rayon::current_num_threads(), machine::available_memory)
+    }
+
     /// The cost of the wanted pieces.
     pub(super) fn wanted_cost(&self) -> f64 {
         self.wanted_cost
@@ -153,7 +157,7 @@ impl<'a> Driver<'a> {
 
     /// Counts the wanted pieces, and returns their sum with that of the ones done before.
     pub(crate) fn run(self, stage: Stage, on_progress: Option<&mut OnProgress>) -> Result<u128, Error> {
-        self.footprint().check(rayon::current_num_threads(), machine::available_memory)?;
+        self.check_memory()?;
         let meter = Meter::start(stage, (self.ledger.earlier(), self.done_cost), self.wanted_cost);
         let Some(on_progress) = on_progress else { return self.count(&meter) };
 

@@ -40,39 +40,40 @@ pub(super) fn estimate(
 ) -> Result<Estimate, Error> {
     let (start, threads, stop) = (Instant::now(), rayon::current_num_threads(), Stop::new(cancel));
     let (wanted, whole) = (Driver::new(plan, ledger, cancel)?, Driver::new(plan, &(), cancel)?);
-    // If the count would not fit, neither might samples on every thread.
-    let samplers = match wanted.footprint().check(threads, machine::available_memory) {
+    // Threads beyond the CPUs add no speed. And if the count would not fit, nor might its samples.
+    let cores = threads.min(machine::usable_cpus());
+    let samplers = match wanted.footprint().check(cores, machine::available_memory) {
         Err(Error::OutOfMemory { threads_that_fit: fewer @ 1.., .. }) => fewer,
-        other => other.map(|()| threads)?,
+        other => other.map(|()| cores)?,
     };
 
     let mut strata = vec![Samples::default(); plan.strata()];
     let mut round: Vec<usize> = (0..strata.len()).collect();
     let mut seconds = 0.0;
     for number in 0u64.. {
-        let seeded = |(i, &stratum)| {
-            plan.time_sample(stratum, &mut fastrand::Rng::with_seed(number << 32 | i as u64), &stop)
+        let sample = |i: usize| {
+            let mut rng = fastrand::Rng::with_seed(number << 32 | i as u64);
+            plan.time_sample(round[i], &mut rng, &stop).map(|time| (round[i], time))
         };
-        let at_least = round.len().div_ceil(samplers).max(1);
-        let times = round
-            .par_iter()
-            .enumerate()
-            .with_min_len(if samplers < threads { at_least } else { 1 })
-            .map(seeded);
-        let times = times.collect::<Result<Vec<f64>, _>>()?;
+        let share_of = |sampler| (sampler..round.len()).step_by(samplers).map(sample);
+        let times = (0..samplers)
+            .into_par_iter()
+            .with_max_len(1)
+            .flat_map_iter(share_of)
+            .collect::<Result<Vec<_>, _>>()?;
         if number == 1 {
             // The first round also paid for page faults and cold caches.
             strata.fill(Samples::default());
         }
-        for (&stratum, time) in round.iter().zip(times) {
+        for (stratum, time) in times {
             strata[stratum] = Samples { sum: strata[stratum].sum + time, count: strata[stratum].count + 1 };
         }
-        seconds = strata.iter().map(|samples| samples.mean()).sum::<f64>() / threads as f64;
+        seconds = strata.iter().map(|samples| samples.mean()).sum::<f64>() / cores as f64;
         let enough = (0.5 * seconds).max(0.02).min(patience.as_secs_f64());
         if start.elapsed().as_secs_f64() >= enough {
             break;
         }
-        round = next_round(&strata, 2 * threads, number == 0);
+        round = next_round(&strata, 4 * samplers, number == 0);
     }
     let share = wanted.wanted_cost() / whole.wanted_cost().max(f64::MIN_POSITIVE);
     let time = Duration::try_from_secs_f64(seconds * share).unwrap_or(Duration::MAX);

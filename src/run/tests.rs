@@ -1,1 +1,105 @@
+use super::progress::Meter;
+use super::schedule::Footprint;
+use super::*;
+use crate::engine::{Problem, Route};
+use crate::{Cancel, Engine, Error, Simd};
+use std::sync::Mutex;
+use std::time::Duration;
 
+#[test]
+fn each_kind_of_wrong_count_is_a_mismatch() {
+    let good = Counter::new(12).unique(true).cross_check(true).run().unwrap();
+    let unique = good.unique.unwrap();
+    let with = |unique| Report { unique: Some(unique), ..good.clone() };
+    let unpublished =
+        |solutions| Report { n: 33, solutions, published: None, cross_check: None, ..good.clone() };
+    for (report, message) in [
+        (Report { solutions: 14_201, ..good.clone() }, "counted 14201, but OEIS A000170 has 14200"),
+        (
+            Report { cross_check: Some(CrossCheck { engine: Engine::Split, solutions: 7 }), ..good.clone() },
+            "the split engine has 7",
+        ),
+        (with(Unique { half_turn: 81, ..unique }), "A032522 has 80"),
+        (with(Unique { quarter_turn: 9, ..unique }), "A033148 has 8"),
+        (with(Unique { solutions: 1, ..unique }), "A002562 has 1787"),
+        (unpublished(14_204), "symmetry allows has 14200"),
+    ] {
+        let error = report.check().unwrap_err();
+        assert!(matches!(error, Error::Mismatch { .. }) && error.to_string().contains(message), "{error}");
+    }
+    unpublished(14_200).check().unwrap();
+}
+
+#[test]
+fn a_resumed_meter_adds_earlier_time_but_keeps_its_own_pace() {
+    let meter = Meter::start(Stage::Count, (Duration::from_secs(1000), 60.0), 40.0);
+    let progress = meter.at(Duration::from_secs(10), 0.25);
+    assert!((progress.fraction - 0.7).abs() < 1e-9);
+    assert_eq!((progress.elapsed.as_secs(), progress.remaining), (1010, Some(Duration::from_secs(30))));
+    assert_eq!(meter.now().remaining, None);
+    meter.add(20.0);
+    assert!((meter.now().fraction - 0.8).abs() < 1e-9);
+}
+
+#[test]
+fn a_count_that_cannot_fit_says_how_many_threads_would() {
+    let plan = Problem::Split { n: 24 }.plan(Simd::Auto, Route::Fastest).unwrap();
+    let footprint = Footprint { plan: &*plan, groups: plan.groups().len(), pieces: plan.pieces() };
+    let fitting = |available| match footprint.check(64, || available) {
+        Err(Error::OutOfMemory { threads_that_fit, .. }) => threads_that_fit,
+        other => other.map(|()| 64).unwrap(),
+    };
+    let room_for = |threads| Some(footprint.bytes(threads));
+    assert_eq!([Some(1000), room_for(1), room_for(9), room_for(64), None].map(fitting), [0, 1, 9, 64, 64]);
+}
+
+#[test]
+fn set_up_always_comes_before_its_pieces() {
+    for (groups, threads) in [(0, 1), (1, 64), (5, 1), (5, 3), (5, 256)] {
+        let order: Vec<_> = phases(groups, threads).collect();
+        let place = |task| order.iter().position(|&other| other == task).unwrap();
+        assert_eq!(order.len(), 2 * groups);
+        assert!((0..groups).all(|group| place((Phase::Prepare, group)) < place((Phase::Count, group))));
+    }
+}
+
+/// Wants a third of the pieces, has a third done, and fails on request.
+struct Thirds {
+    recorded: Mutex<Vec<(u64, u128)>>,
+    fails: bool,
+}
+
+impl Ledger for Thirds {
+    fn state(&self, piece: u64) -> PieceState {
+        [PieceState::Wanted, PieceState::Done(1 << 70), PieceState::Elsewhere][piece as usize % 3]
+    }
+
+    fn record(&self, piece: u64, subtotal: u128) -> Result<(), Error> {
+        self.recorded.lock().unwrap().push((piece, subtotal));
+        if self.fails { Err(Error::Invalid("full".to_owned())) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn the_driver_counts_each_wanted_piece_once_and_sums_past_64_bits() {
+    let plan = Problem::Split { n: 15 }.plan(Simd::Auto, Route::Fastest).unwrap();
+    let subtotals = crate::engine::testing::subtotals(&*plan);
+    let wanted: Vec<(u64, u128)> = (0..).zip(subtotals.iter().copied()).step_by(3).collect();
+    let done = (subtotals.len() as u128 + 1) / 3;
+    for threads in [1, 5, 64] {
+        let run = |ledger: &Thirds| {
+            crate::machine::thread_pool(threads)
+                .unwrap()
+                .install(|| Driver::new(&*plan, ledger, &Cancel::new())?.run(Stage::Count, None))
+        };
+        let ledger = Thirds { recorded: Mutex::default(), fails: false };
+        assert_eq!(
+            run(&ledger).unwrap(),
+            (done << 70) + wanted.iter().map(|(_, subtotal)| subtotal).sum::<u128>()
+        );
+        let mut recorded = ledger.recorded.into_inner().unwrap();
+        recorded.sort_unstable();
+        assert_eq!(recorded, wanted);
+        assert_eq!(run(&Thirds { recorded: Mutex::default(), fails: true }).unwrap_err().to_string(), "full");
+    }
+}

@@ -50,6 +50,3 @@ impl Board {
         constrained::complete(self.size() as usize, &self.allowed_squares())
     }
 }
-
-#[cfg(test)]
-mod tests;

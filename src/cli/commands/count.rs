@@ -3,16 +3,16 @@
 use crate::cli::failure::Failure;
 use crate::cli::input::Sizes;
 use crate::cli::options::{Given, Hardware, Style};
+use crate::cli::outlook::warn_if_long;
 use crate::cli::output::counts::{Outcome, Printer};
 use crate::cli::output::progress::{self, When};
 use crate::cli::output::{note, units};
 use crate::cli::signals::Signals;
 use crate::engine::Problem;
 use crate::long::{Checkpoint, Header, Recorded, Shard, ShardChoice};
-use crate::run::{Cut, Ledger};
+use crate::run::Cut;
 use crate::{Board, Cancel, Counter, Engine, Error};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -229,22 +229,4 @@ impl Run<'_> {
             estimate,
         })
     }
-}
-
-/// Says how long a count will take, if that is more than ten minutes.
-pub(super) fn warn_if_long(counter: &Counter, problem: &Problem, ledger: &dyn Ledger) -> Result<(), Error> {
-    // Smaller counts are too short to be worth the sampling.
-    if problem.n() < if problem.engine() == Engine::Split && !counter.cross_checks() { 23 } else { 20 } {
-        return Ok(());
-    }
-    let seconds = counter.foresee(problem, ledger, Duration::from_millis(500))?.time.as_secs_f64();
-    if seconds > 600.0 {
-        let threads = units::plural(rayon::current_num_threads(), "thread");
-        note(format_args!(
-            "note: N = {} will take an estimated {} on {threads}; carrying on (Ctrl-C stops it)",
-            problem.n(),
-            units::time(seconds)
-        ));
-    }
-    Ok(())
 }

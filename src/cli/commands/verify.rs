@@ -1,9 +1,9 @@
 //! `nqueens verify`
 
-use super::count::warn_if_long;
 use crate::cli::failure::Failure;
 use crate::cli::input::{self, Claim, Entry, Sizes};
 use crate::cli::options::Hardware;
+use crate::cli::outlook::warn_if_long;
 use crate::cli::output::units::{grouped, plural};
 use crate::cli::output::{print_line, progress};
 use crate::cli::signals::Signals;
@@ -28,7 +28,8 @@ pub(crate) struct Arguments {
     hardware: Hardware,
 }
 
-/// With no sizes, this is shared among the ways to count.
+/// With no sizes, each way to count stops before a size that would take more than its share of
+/// this. Sizes are several times apart, so they use about two thirds of it.
 const DEFAULT_BUDGET: Duration = Duration::from_secs(14);
 /// An entry of a table that was asked for by size is too large to count if it takes longer.
 const ENTRY_BUDGET: Duration = Duration::from_secs(600);
@@ -70,7 +71,7 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
             verifier.judge(n, &counts, entries.iter().flatten().filter(|entry| entry.n == n).collect())
         })
     })?;
-    verifier.tally.conclude()
+    verifier.tally.conclude(entries.map(|entries| entries.len()))
 }
 
 struct Verifier<'a> {
@@ -181,7 +182,8 @@ impl Tally {
         }
     }
 
-    fn conclude(self) -> Result<(), Failure> {
+    /// `entries` is how many a file had.
+    fn conclude(self, entries: Option<usize>) -> Result<(), Failure> {
         let list =
             |sizes: &BTreeSet<u32>| sizes.iter().map(|n| format!("N = {n}")).collect::<Vec<_>>().join(", ");
         let mut parts = vec![format!("{} passed", plural(self.recounts_passed, "recount"))];
@@ -202,7 +204,7 @@ impl Tally {
                 "the file has rounded values ({}), which cannot be verified: save that column as text, with every digit",
                 list(&self.rounded)
             )))
-        } else if self.recounts_passed + self.comparisons_passed == 0 {
+        } else if entries == Some(self.unchecked) {
             Err(Failure::usage("no entry of the file could be checked"))
         } else {
             Ok(())

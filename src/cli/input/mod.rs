@@ -2,6 +2,8 @@
 
 mod counts;
 mod file;
+#[cfg(fuzzing)]
+pub(super) mod fuzz;
 mod lists;
 
 pub(super) use counts::{Claim, Entry, MAX_TABLE_BYTES, parse_table};

@@ -70,16 +70,6 @@ impl<V: Vector> Plan for Search<V> {
         Box::new(self)
     }
 
-    /// The further in the top queen is, the more the top-bottom mirror prunes.
-    fn cost(&self, _group: usize, piece: u64) -> f64 {
-        let rows = self.prefixes.rows();
-        if self.flips {
-            rows.inside(rows.margin(self.prefixes.get(piece))).count_ones() as f64 + 8.0
-        } else {
-            1.0
-        }
-    }
-
     fn strata(&self) -> usize {
         1
     }

@@ -27,8 +27,6 @@ pub(super) struct Cell {
 /// The cells with the same number of queens on the lattice EE.
 pub(super) struct Class {
     pub(super) n: usize,
-    /// White's queens on EE, which name the class, and on OO.
-    pub(super) white_queens: [usize; 2],
     sets: [Vec<LineSet>; 2],
     twins: bool,
     /// On odd N, how many even sets differ from their reverses. They come first.
@@ -46,6 +44,7 @@ impl Class {
             .map(move |queens| Self::new(n, queens))
     }
 
+    /// White's queens are those on EE, which name the class, and those on OO.
     fn new(n: usize, white_queens: [usize; 2]) -> Self {
         let (lines, k) = (Parity::Even.lines(n), white_queens[0]);
         let twins = n.is_multiple_of(2) && 2 * k == lines && k > 0;
@@ -63,7 +62,7 @@ impl Class {
         } else {
             [all().collect(), all().collect()]
         };
-        Self { n, white_queens, sets, twins, asymmetric }
+        Self { n, sets, twins, asymmetric }
     }
 
     /// White's sets of one parity, in rank order.

@@ -18,7 +18,7 @@
 //! | Cutting it into pieces | [`band`], [`group`], [`patch`] |
 //! | Placements, listed and bit-sliced | [`placements`], [`planes`], [`walk`], [`slices`] |
 //! | Counting pairs | [`dense`] with [`counter`], [`sparse`] with [`bit_queue`], [`table`] |
-//! | Choosing sizes, and foreseeing cost | [`tuning`], [`sample`] |
+//! | Choosing sizes, and foreseeing cost | [`tuning`], [`cost`], [`sample`] |
 //!
 //! Splitting by colour is the method of Sergii Cherepanov and of Peter Allen Webb.
 
@@ -26,6 +26,7 @@ mod band;
 mod bit_queue;
 mod class;
 mod colour;
+mod cost;
 mod counter;
 mod dense;
 mod group;
@@ -74,9 +75,11 @@ impl<V: Vector> Split<V> {
 }
 
 fn piece_cost(tuned: &TunedClass, band: &Band, even_rows: usize) -> f64 {
-    let cells: usize =
-        tuned.leaders[band.leaders.clone()].iter().map(|&leader| tuned.cells(leader, even_rows)).sum();
-    cells as f64 * tuned.cost_per_cell
+    tuned
+        .costs
+        .iter()
+        .map(|cost| cost.of(&tuned.class, &tuned.leaders[band.leaders.clone()], even_rows))
+        .sum()
 }
 
 impl<V: Vector> Plan for Split<V> {

@@ -1,12 +1,13 @@
-//! How a class is best counted, and what that should cost. Nothing here changes a subtotal.
+//! How a class is best counted, and the memory that this takes. Nothing here changes a subtotal.
 
 use super::class::Class;
 use super::colour::{Colour, Kernel, Side};
+use super::cost::{Cost, crowding, typical_list};
 use super::lattice::Parity;
 use crate::engine::Route;
 
 /// Above this [`crowding`], so few pairs fit that the sparse kernel wins.
-const SPARSE_CROWDING: f64 = 3.1;
+const SPARSE_CROWDING: f64 = 3.2;
 /// A chunk has at most this many column sets, and about this many placements for a row set.
 const CHUNK_SETS: usize = 256;
 const CHUNK_PLACEMENTS: f64 = 131_072.0;
@@ -35,8 +36,7 @@ pub(super) struct TunedClass {
     pub(super) chunk: usize,
     /// Whether a band keeps its slices. Otherwise each piece makes its own, a chunk at a time.
     pub(super) keeps_slices: bool,
-    /// In cycles, roughly.
-    pub(super) cost_per_cell: f64,
+    pub(super) costs: [Cost; 2],
 }
 
 impl TunedClass {
@@ -58,9 +58,9 @@ impl TunedClass {
         let wastes_little_reach = leaders.len().div_ceil(8);
         let tile = fills_the_vectors.min(stays_near_the_cache).min(wastes_little_reach).clamp(8, 32);
 
-        let cost_per_cell = colours.iter().map(|colour| cycles_per_cell(colour, class.n)).sum();
+        let costs = colours.each_ref().map(|colour| Cost::new(&class, colour));
         let tile = if route == Route::Fastest { tile } else { tile - 3 };
-        let mut tuned = Self { class, colours, leaders, tile, chunk, keeps_slices: true, cost_per_cell };
+        let mut tuned = Self { class, colours, leaders, tile, chunk, keeps_slices: true, costs };
         tuned.keeps_slices = tuned.slice_bytes(1, usize::MAX) <= MOST_KEPT_BYTES;
         tuned
     }
@@ -99,31 +99,6 @@ impl TunedClass {
     }
 }
 
-/// How many placements a (row set, column set) has, on average. Two queens on a lattice of L lines
-/// share a diagonal with a chance of about 4/3L; the constant is fitted to allow for the rest.
-fn typical_list(side: &Side) -> f64 {
-    let queens = side.queens() as f64;
-    let orders: f64 = (1..=side.queens()).map(|i| i as f64).product();
-    orders * (-0.81 * queens * (queens - 1.0) / side.lattice.columns.max(1) as f64).exp()
-}
-
 fn longest_typical_list(colours: &[Colour; 2]) -> f64 {
     colours.iter().flat_map(|colour| [&colour.walked, &colour.sliced]).map(typical_list).fold(1.0, f64::max)
-}
-
-/// Pairs of facing queens for each line. The share of pairs that fit is about e^(−2.2 × this).
-fn crowding(colour: &Colour, n: usize) -> f64 {
-    (2 * colour.walked.queens() * colour.sliced.queens()) as f64 / n.max(1) as f64
-}
-
-/// Fitted to AVX2 timings of N = 18 to 22. It only weighs progress and orders the work.
-fn cycles_per_cell(colour: &Colour, n: usize) -> f64 {
-    let (walked, sliced) = (typical_list(&colour.walked), typical_list(&colour.sliced));
-    let kernel = match colour.kernel {
-        Kernel::Dense => 3.2 * (walked + 1.0) * (sliced + 2.0),
-        Kernel::Sparse => {
-            walked * sliced * (0.2 + 3.0 * (-1.3 * (crowding(colour, n) - SPARSE_CROWDING)).exp())
-        }
-    };
-    1.0 + kernel / 256.0
 }

@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Measure this machine, and write everything in results/ again. Run it with nothing else running.
+
+It needs matplotlib. With no argument it makes every part, which takes two cores about 40 minutes.
+"""
+
+import argparse
+import json
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+ROOT = Path(__file__).resolve().parent.parent
+RESULTS = ROOT / "results"
+SIZES = {"search": "12..17", "split": "12..20"}
+
+
+def nqueens(arguments: str) -> str:
+    command = [str(ROOT / "target/release/nqueens"), *arguments.split()]
+    return subprocess.run(command, cwd=RESULTS, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def save(name: str, text: str) -> str:
+    (RESULTS / name).write_text(text, encoding="utf-8")
+    return text
+
+
+def machine() -> dict[str, str]:
+    lines = save("machine.txt", nqueens("info")).splitlines()
+    return {name: value.strip() for name, _, value in (line.partition("  ") for line in lines)}
+
+
+def time_by_n() -> None:
+    facts = machine()
+    figure, axes = plt.subplots(figsize=(7.2, 4.4), layout="constrained")
+    for (engine, sizes), colour in zip(SIZES.items(), ["#c2571a", "#1f5fbf"], strict=True):
+        for path, dashes in zip(facts["all paths"].split(", "), ["-", "--", ":"], strict=False):
+            output = nqueens(f"{sizes} --engine {engine} --simd {path} --threads 1 --format json")
+            rows = json.loads(save(f"time-{engine}-{path}.json", output))["results"]
+            n, seconds = [row["n"] for row in rows], [row["seconds"] for row in rows]
+            axes.semilogy(n, seconds, dashes, marker="o", color=colour, label=f"{engine}, {path}")
+    axes.set(xlabel="N", ylabel="seconds on one thread")
+    axes.set_title(facts["CPU"], parse_math=False)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    with plt.rc_context({"svg.fonttype": "none", "svg.hashsalt": "nqueens"}):
+        figure.savefig(RESULTS / "time-by-n.svg", metadata={"Date": None})
+
+
+def scaling() -> None:
+    for engine in SIZES:
+        nqueens(f"bench --engine {engine} --output scaling-{engine}.json --plot scaling-{engine}.svg")
+
+
+def simulations() -> None:
+    for engine, n, cores in [("search", 18, 256), ("split", 20, 64), ("split", 22, 256)]:
+        save(f"simulated-{engine}-{n}.txt", nqueens(f"bench --engine {engine} --size {n} --simulate {cores}"))
+
+
+def estimates() -> None:
+    save("estimates.json", nqueens("22..28 --estimate --format json"))
+
+
+def counts() -> None:
+    save("count-17-to-21.json", nqueens("17..21 --unique --format json"))
+
+
+def large_counts() -> None:
+    for n in (22, 23):
+        save(f"count-{n}.json", nqueens(f"{n} --format json"))
+
+
+def main() -> None:
+    every_part: list[Callable[[], None]] = [time_by_n, scaling, simulations, estimates, counts, large_counts]
+    parts = {part.__name__: part for part in every_part}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
+    chosen = parser.parse_args().parts or list(parts)
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    machine()
+    for name in chosen:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

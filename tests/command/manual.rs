@@ -1,0 +1,48 @@
+//! Runs the examples of the README and of docs/.
+//!
+//! In a `console` block, each line after `$ ` is run, in a folder that its page's blocks share. The
+//! lines below it must be its output, apart from spacing, where `…` stands for any text.
+
+use crate::common::Folder;
+use std::path::{Path, PathBuf};
+
+fn matches(pattern: &str, text: &str) -> bool {
+    match pattern.split_once('…') {
+        None => pattern == text,
+        Some((start, rest)) => {
+            let Some(text) = text.strip_prefix(start) else { return false };
+            (0..=text.len()).any(|skip| text.get(skip..).is_some_and(|text| matches(rest, text)))
+        }
+    }
+}
+
+#[test]
+fn the_examples_print_what_the_manual_shows() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages: Vec<PathBuf> = docs
+        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+        .chain([root.join("README.md")])
+        .collect();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut examples = 0;
+    for page in pages {
+        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
+        for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+            for (command, shown) in
+                block.split("\n$ ").skip(1).map(|example| example.split_once('\n').unwrap_or((example, "")))
+            {
+                let ran = folder.shell(&format!("exec 2>&1; {command}"));
+                assert!(
+                    matches(&words(shown), &words(&ran.out)),
+                    "{}: {command}\n{}",
+                    page.display(),
+                    ran.out
+                );
+                assert!(ran.status == Some(0) || !shown.trim().is_empty(), "{command}");
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 15);
+}
