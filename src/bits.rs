@@ -1,4 +1,4 @@
-//! Sets of up to 32 rows or columns, as the bits of a word.
+//! Sets of rows, columns or diagonals, as the bits of a word.
 
 /// The set `0..count`.
 pub(crate) const fn first(count: usize) -> u32 {
@@ -6,7 +6,9 @@ pub(crate) const fn first(count: usize) -> u32 {
 }
 
 /// The members of a set, lowest first.
-pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
+#[inline(always)]
+pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut set = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then_some(set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -67,3 +67,7 @@ pub fn count(n: u32) -> Result<u128, Error> {
 #[cfg(test)]
 #[path = "../tests/common/seeded.rs"]
 mod seeded;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

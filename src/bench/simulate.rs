@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 /// The times of one real count.
 pub(crate) struct Recording {
+    pub(crate) solutions: u128,
     /// What happens before the threads can start.
     pub(super) serial: Duration,
     /// By group and phase, in the order that they are taken.
@@ -35,7 +36,7 @@ impl Recording {
         let mut log = timed.log.into_inner().unwrap_or_else(PoisonError::into_inner);
         log.sort_unstable_by_key(|task| task.number);
         log.into_iter().for_each(|task| tasks[task.group][task.phase as usize].push(task.time));
-        Ok(Self { serial, tasks })
+        Ok(Self { solutions: total, serial, tasks })
     }
 
     pub(crate) fn pieces(&self) -> usize {

@@ -170,8 +170,11 @@ fn physical_cores_are_pinned_first() {
 #[test]
 fn the_simulation_makes_pieces_wait_for_their_set_up() {
     let seconds = |times: &[u64]| times.iter().map(|&time| Duration::from_secs(time)).collect();
-    let recording =
-        Recording { serial: Duration::from_secs(1), tasks: vec![[seconds(&[4, 1]), seconds(&[3, 3, 2])]] };
+    let recording = Recording {
+        solutions: 0,
+        serial: Duration::from_secs(1),
+        tasks: vec![[seconds(&[4, 1]), seconds(&[3, 3, 2])]],
+    };
     assert_eq!([1, 2, 8].map(|threads| recording.replay(threads).as_secs()), [14, 10, 8]);
 }
 

@@ -42,11 +42,13 @@ impl Footprint<'_> {
     const BASE_BYTES: u64 = 4_000_000;
 
     pub(super) fn bytes(&self, threads: usize) -> u64 {
+        // A thread takes memory only once it has a piece.
+        let busy = self.pieces.min(threads as u64);
         let pieces_per_group = (self.pieces / self.groups.max(1) as u64).max(1) as usize;
         let being_counted = (1 + threads.div_ceil(pieces_per_group)).min(threads);
         let open_groups = (being_counted + groups_ahead(threads)).min(self.groups);
         let memory = self.plan.memory();
-        Self::BASE_BYTES + open_groups as u64 * memory.per_group + threads as u64 * memory.per_thread
+        Self::BASE_BYTES + open_groups as u64 * memory.per_group + busy * memory.per_thread
     }
 
     pub(super) fn check(&self, threads: usize, available: impl FnOnce() -> Option<u64>) -> Result<(), Error> {

@@ -4,15 +4,17 @@ use crate::bench::{Machine, Recording};
 use crate::cli::failure::Failure;
 use crate::cli::options::default_threads;
 use crate::cli::output::benchmark::{fact_lines, machine_facts};
-use crate::cli::output::units::{plural, time};
+use crate::cli::output::units::{grouped, plural, time};
 use crate::run::Cut;
-use crate::{Cancel, Counter, Engine, Simd, machine};
+use crate::{Cancel, Counter, Engine, Simd, machine, published};
 use std::io::Write;
 
 pub(super) fn run(n: u32, engine: Engine, simd: Simd, cores: usize, cancel: &Cancel) -> Result<(), Failure> {
     let problem = Counter::new(n).engine(engine).problem(Cut::ForThreads(cores))?;
     let recording =
         machine::thread_pool(default_threads()?)?.install(|| Recording::make(&problem, simd, cancel))?;
+    let check =
+        published::solutions(n).map(|term| format!(", which matches {}", term.source)).unwrap_or_default();
     let [one, many] = [1, cores].map(|threads| recording.replay(threads).as_secs_f64());
     let mut facts = machine_facts(&Machine::describe(simd));
     facts.extend([
@@ -23,6 +25,7 @@ pub(super) fn run(n: u32, engine: Engine, simd: Simd, cores: usize, cancel: &Can
                 problem.engine()
             ),
         ),
+        ("counted", format!("{} solutions{check}", grouped(recording.solutions))),
         (
             "measured",
             format!("{} and their set-up, {} in all", plural(recording.pieces(), "piece"), time(one)),

@@ -102,7 +102,7 @@ impl<V: Vector> Workspace<V> {
     }
 
     /// The part of the sum that belongs to the leader at `place` in the tile.
-    fn weigh(
+    pub(super) fn weigh(
         &mut self,
         tuned: &TunedClass,
         patch: &Patch,

@@ -18,7 +18,6 @@ use crate::simd::{MAX_LANES, Vector, transpose_bits};
 pub(super) const PADDING: Diagonals = Diagonals::MAX;
 
 /// For each diagonal, which placements leave it free. A *slot* is one vector's worth of placements.
-#[derive(Default)]
 pub(super) struct DiagonalPlanes<V> {
     planes: Vec<V>,
     slots: usize,
@@ -137,8 +136,10 @@ fn free_squares<'a, V: Vector, const WIDTH: usize>(
     through: &[Diagonals],
     unused: Diagonals,
 ) -> &'a [Square<V>] {
-    let columns =
-        through.iter().rev().fold(0, |columns, diagonals| 2 * columns + u32::from(diagonals & unused == 0));
+    let columns = through
+        .iter()
+        .rev()
+        .fold(0u32, |columns, diagonals| 2 * columns + u32::from(diagonals & unused == 0));
     for (square, column) in squares.iter_mut().zip(bits::members(columns)) {
         let rising = through[column].trailing_zeros() as usize;
         let falling = through[column].ilog2() as usize;

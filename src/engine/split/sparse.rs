@@ -14,6 +14,7 @@ use super::planes::{DiagonalPlanes, Fitter, MAX_WIDTH, PADDING, PairPlanes, with
 use super::slices::Lists;
 use super::table::Table;
 use super::walk::{Step, Walk};
+use crate::bits;
 use crate::cancel::{Stop, Stopped};
 use crate::simd::{MAX_LANES, Vector};
 
@@ -24,7 +25,7 @@ const BLOCK: usize = 512;
 const COLUMN_SHIFT: u32 = 16;
 /// So hits are tallied for this many sliced placements at a time.
 const WINDOW: usize = 1 << COLUMN_SHIFT;
-/// Candidates tested between looks at the queue of hits.
+/// Candidates tested between looks at the queue of hits: a bit for each fills a `u64`.
 const BATCH: usize = 64;
 /// The queue of hits is worked down once it has this many words.
 const HIT_BACKLOG: usize = 256;
@@ -73,7 +74,7 @@ fn cluster(mut members: &mut [Member], shared: Diagonals) {
     while members.len() > BLOCK {
         let mut uses = [0u32; 64];
         for member in members.iter().step_by(1 + members.len() / SAMPLE) {
-            diagonals_in(member.diagonals & !shared).for_each(|diagonal| uses[diagonal] += 1);
+            bits::members(member.diagonals & !shared).for_each(|diagonal| uses[diagonal] += 1);
         }
         let Some(busiest) =
             (0..64).filter(|&diagonal| uses[diagonal] > 0).max_by_key(|&diagonal| uses[diagonal])
@@ -93,15 +94,6 @@ fn cluster(mut members: &mut [Member], shared: Diagonals) {
         cluster(users, shared | 1 << busiest);
         members = others;
     }
-}
-
-#[inline(always)]
-fn diagonals_in(mut set: Diagonals) -> impl Iterator<Item = usize> {
-    (0..set.count_ones()).map(move |_| {
-        let lowest = set.trailing_zeros() as usize % 64;
-        set &= set - 1;
-        lowest
-    })
 }
 
 pub(super) struct Sparse<V> {
@@ -201,7 +193,7 @@ impl<V: Vector> Candidates<V> {
             || {
                 self.avoiding.clear();
                 self.avoiding.resize(slots.len(), V::splat(u32::MAX));
-                for diagonal in diagonals_in(shared) {
+                for diagonal in bits::members(shared) {
                     for (avoiding, &free) in
                         self.avoiding.iter_mut().zip(&walk.planes.of(diagonal)[slots.clone()])
                     {
@@ -239,36 +231,22 @@ impl<V: Vector> Hits<V> {
         V::enter(
             #[inline(always)]
             || {
-                // Three short loops overlap their cache misses better than one long one would.
-                let mut gathered = [Step::default(); BATCH];
-                for (step, &candidate) in gathered.iter_mut().zip(batch) {
-                    *step = steps[candidate as usize];
-                }
+                // Storing every result keeps the stores' addresses from waiting on the tests.
                 let (fitter, all_fits) = (fitter, &mut *self.fits);
                 let mut fit_something = [0u64; WIDTH];
-                for half in 0..batch.len().div_ceil(32) {
-                    // Each lane shifts in a bit for each candidate, so nothing leaves the vector unit.
-                    let mut missed = [V::zeroed(); WIDTH];
-                    for i in (32 * half..32 * half + 32).rev() {
-                        let queens = gathered[i % BATCH].queens;
-                        for slot in 0..WIDTH {
-                            let fits = fitter.fits::<PAIRS>(&queens, slot);
-                            all_fits[slot][i % BATCH] = fits;
-                            missed[slot] = missed[slot].add(missed[slot]).sub(fits.is_zero());
-                        }
-                    }
+                for (i, &candidate) in (0..BATCH).zip(batch).rev() {
+                    let queens = steps[candidate as usize].queens;
                     for slot in 0..WIDTH {
-                        let missed_in_every_lane =
-                            missed[slot].lanes().iter().fold(u32::MAX, |all, lane| all & lane);
-                        fit_something[slot] |= u64::from(!missed_in_every_lane) << (32 * half);
+                        let fits = fitter.fits::<PAIRS>(&queens, slot);
+                        all_fits[slot][i] = fits;
+                        fit_something[slot] = 2 * fit_something[slot] + u64::from(fits.any());
                     }
                 }
+                let column = |i: usize| u32::from(steps[batch[i] as usize].column) << COLUMN_SHIFT;
                 for (slot, fit_something) in fit_something.into_iter().enumerate() {
                     let first = first + (slot * V::BITS) as u32;
-                    self.queue.extend(diagonals_in(fit_something).map(
-                        #[inline(always)]
-                        |i| (all_fits[slot][i], u32::from(gathered[i].column) << COLUMN_SHIFT | first),
-                    ));
+                    self.queue
+                        .extend(bits::members(fit_something).map(|i| (all_fits[slot][i], column(i) | first)));
                 }
             },
         );

@@ -110,7 +110,7 @@ fn the_other_route_exchanges_the_kernels() {
     assert_eq!(kernels(Route::Other), [[sparse, sparse], [dense, sparse], [dense, sparse]]);
 }
 
-/// The figures are from this project's C++ prototype, whose symmetry and weights are different.
+/// The figures are from a separate program, whose symmetry and weights are different.
 fn check_classes(n: usize, expected: &[(usize, u128)]) {
     let classes = tuned_classes(n, |_| ());
     let subtotals = subtotals(&*Problem::Split { n: n as u32 }.plan(Simd::Auto, Route::Fastest).unwrap());
@@ -129,7 +129,7 @@ fn counts_by_class() {
 }
 
 #[test]
-#[ignore = "takes ten minutes"]
+#[ignore = "takes a minute or two"]
 fn counts_by_class_of_large_boards() {
     check_classes(
         19,
@@ -147,6 +147,11 @@ fn counts_by_class_of_large_boards() {
             (8, 6_157_440),
         ],
     );
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn counts_by_class_at_22() {
     check_classes(22, &[(6, 2_622_295_517_284), (7, 68_702_709_232), (8, 10_475_128)]);
 }
 
@@ -187,4 +192,31 @@ fn sampled_cells_match_the_oracle() {
         }
     }
     assert!(with_solutions > 50);
+}
+
+/// Work is taken here as the pairs of placements in a piece, which is what the dense kernel tests.
+#[test]
+fn piece_costs_follow_their_work() {
+    let plan = Split::<Portable<4>>::of_classes(tuned_classes(17, |_| ()).drain(2..3).collect());
+    let (band, tuned, mut placer) = (&plan.bands[0], &plan.classes[0], placements::Placer::default());
+    let mut placements = |side: &colour::Side, rows, leader| -> usize {
+        (0..tuned.class.reach(side.column_parity, leader))
+            .map(|columns| side.place(&mut placer, rows, columns).len())
+            .sum()
+    };
+    let mut ratios: Vec<f64> = Vec::new();
+    for (even_rows, piece) in band.pieces.clone().enumerate() {
+        let mut pairs = 0;
+        for (colour, &leader) in tuned
+            .colours
+            .iter()
+            .flat_map(|colour| tuned.leaders[band.leaders.clone()].iter().map(move |leader| (colour, leader)))
+        {
+            pairs +=
+                placements(&colour.walked, even_rows, leader) * placements(&colour.sliced, leader, leader);
+        }
+        ratios.push(plan.cost(0, piece) / pairs as f64);
+    }
+    ratios.sort_by(f64::total_cmp);
+    assert!(ratios[ratios.len() - 1] < 1.5 * ratios[0], "{ratios:?}");
 }

@@ -98,39 +98,27 @@ impl WithVector for OneCell {
     }
 }
 
-/// The (row set, column set) of a lattice with the most placements, among the most spread out.
-fn longest_list(side: &colour::Side) -> (usize, usize) {
-    let widest = |sets: &[LineSet], count: usize| {
-        let distances =
-            |set: LineSet| set.lines().flat_map(|a| set.lines().map(move |b| a.abs_diff(b))).sum::<usize>();
-        let mut ranks: Vec<usize> = (0..sets.len()).collect();
-        ranks.sort_by_cached_key(|&rank| std::cmp::Reverse(distances(sets[rank])));
-        ranks[..count].to_vec()
-    };
-    let (columns, mut placer) = (widest(&side.columns, 60), Placer::default());
-    let candidates = widest(&side.rows, 4)
-        .into_iter()
-        .flat_map(|rows| columns.iter().map(move |&columns| (rows, columns)));
-    candidates.max_by_key(|&(rows, columns)| side.place(&mut placer, rows, columns).len()).unwrap()
-}
+/// N, and the row and column sets with the longest list on EE that a search by hill climbing found.
+const LONGEST_LISTS: [(usize, u32, u32, usize); 8] = [
+    (24, 0xe07, 0x969, 258),
+    (24, 0xf0f, 0xcdb, 2220),
+    (27, 0x380f, 0x2333, 1236),
+    (27, 0x3c0f, 0x2ad5, 4996),
+    (28, 0x3c07, 0x3331, 1236),
+    (28, 0x3c0f, 0x2ad5, 4996),
+    (32, 0xf00f, 0xc663, 8248),
+    (32, 0xf80f, 0xc6d3, 29_948),
+];
 
 #[test]
 fn cells_of_the_largest_boards_match_a_plain_pair_loop() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for (n, queens, longest_known) in [
-        (24, 6, 258),
-        (24, 8, 2220),
-        (27, 7, 1236),
-        (27, 8, 4996),
-        (28, 7, 1236),
-        (28, 8, 4996),
-        (32, 8, 8248),
-        (32, 9, 29_948),
-    ] {
-        let classes = tuned_classes(n, |_| ());
+    for (n, rows, columns, length) in LONGEST_LISTS {
+        let (classes, queens) = (tuned_classes(n, |_| ()), LineSet(rows).len());
         let class = classes.iter().position(|tuned| tuned.colours[0].walked.queens() == queens).unwrap();
         let tuned = &classes[class];
-        let (even_rows, even_columns) = longest_list(&tuned.colours[0].walked);
+        let rank = |set| tuned.class.sets(Parity::Even).iter().position(|other| other.0 == set).unwrap();
+        let (even_rows, even_columns) = (rank(rows), rank(columns));
         let mut checked = 0;
         while checked < 2 {
             let odd_rows = tuned.leaders[rng.usize(tuned.leaders.len() * 7 / 8..tuned.leaders.len())];
@@ -149,7 +137,7 @@ fn cells_of_the_largest_boards_match_a_plain_pair_loop() {
             };
             if tuned.colours.iter().rev().all(|colour| colour.count_plainly(cell) > 0) {
                 let (expected, longest) = plain_counts(&tuned.class, cell);
-                assert!(checked > 0 || longest >= longest_known, "N = {n}, k = {queens}: {longest}");
+                assert!(checked > 0 || longest >= length, "N = {n}, k = {queens}: {longest}");
                 on_every_vector(OneCell { n, class, cell, expected });
                 checked += 1;
             }
@@ -157,27 +145,30 @@ fn cells_of_the_largest_boards_match_a_plain_pair_loop() {
     }
 }
 
+/// No cell is known to overflow, so the tables are given such counts by hand.
 #[test]
-fn a_cell_that_overflows_a_table_is_counted_exactly() {
-    let tuned = &tuned_classes(32, |_| ())[0];
-    let (even_rows, even_columns) = longest_list(&tuned.colours[0].walked);
-    let cell = Cell {
-        even_rows,
-        even_columns,
-        odd_rows: even_rows.max(even_columns),
-        odd_columns: even_rows.min(even_columns),
+fn large_counts_are_weighed_exactly_and_overflows_counted_again() {
+    let (tuned, stop) = (&tuned_classes(14, |_| ())[0], Stop::default());
+    let patch = Patch { tile: &[30], even_rows: 9, chunks: [3..25, 2..20] };
+    let mut workspace = Workspace::<Portable<4>>::new();
+    let slices = [0, 1].map(|colour| {
+        workspace.walk(tuned, colour, patch.even_rows, patch.chunks[colour].clone());
+        Slices::new(&tuned.class, &tuned.colours[colour], patch.tile, patch.chunks[1 - colour].clone(), 32)
+    });
+    let subtotal = workspace.count(tuned, &patch, slices.each_ref(), &stop).unwrap();
+    assert!(subtotal > 0);
+    let mut with_every_count = |colours: &[usize], count| {
+        for &colour in colours {
+            workspace.tables[colour].counts.fill(count);
+            workspace.tables[colour].ceiling = count;
+        }
+        workspace.weigh(tuned, &patch, 0, &stop).unwrap()
     };
-    let (expected, _) = plain_counts(&tuned.class, cell);
-    assert!(expected[0] > u16::MAX.into(), "{expected:?}");
-    let exact = patch::exact_dot_product(
-        tuned,
-        Cell { even_columns: cell.even_columns - 1, ..cell },
-        &[5, OVERFLOW],
-        &[7, 3],
-        &Stop::default(),
-    );
-    assert_eq!(exact, Ok(5 * 7 + expected[0] * 3));
-    on_every_vector(OneCell { n: 32, class: 0, cell, expected });
+    assert_eq!(with_every_count(&[0], OVERFLOW), subtotal);
+    assert_eq!(with_every_count(&[1], u16::MAX), subtotal);
+    for count in [9_879, 9_880, OVERFLOW - 1] {
+        assert_eq!(with_every_count(&[0, 1], count), 8 * 22 * 18 * u128::from(count).pow(2));
+    }
 }
 
 #[derive(Clone, Copy)]
