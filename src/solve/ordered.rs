@@ -19,6 +19,8 @@ pub struct Solutions {
     path: [Row; MAX_SIZE as usize],
     depth: usize,
     columns: RowMasks,
+    /// The last solution that a look ahead found. The way to it needs no second look.
+    witness: Option<RowMasks>,
 }
 
 /// What the queens above leave of one row.
@@ -42,20 +44,30 @@ impl Solutions {
         let (n, allowed) = (board.size() as usize, board.allowed_squares());
         let mut path = [Row::default(); MAX_SIZE as usize];
         path[0] = Row { free: bits::first(n), untried: allowed[0], ..Row::default() };
-        Self { n, allowed, path, depth: 1, columns: RowMasks::default() }
+        Self { n, allowed, path, depth: 1, columns: RowMasks::default(), witness: None }
     }
 
     /// Whether the rows from `first` on, which `row` begins, may have a solution.
-    fn is_promising(&self, first: usize, row: Row) -> bool {
+    #[inline]
+    fn is_promising(&mut self, first: usize, row: Row) -> bool {
         let rows_left = self.n - first;
         if rows_left > ROWS_TAKEN_ON_TRUST {
-            let open = std::array::from_fn(|down| {
-                if down < rows_left { row.open(down) & self.allowed[first + down] } else { 0 }
-            });
-            return constrained::extend(&open, bits::first(rows_left), row.free, &mut RowMasks::default());
+            return self.can_complete(first, row);
         }
         let has_a_square = |down: usize| (down >= rows_left) | (row.open(down) != 0);
         (row.untried != 0) & has_a_square(1) & has_a_square(2) & has_a_square(3)
+    }
+
+    fn can_complete(&mut self, first: usize, row: Row) -> bool {
+        if self.witness.is_some_and(|witness| witness[..first] == self.columns[..first]) {
+            return true;
+        }
+        let (mut open, mut queens) = (RowMasks::default(), self.columns);
+        (first..self.n).for_each(|later| open[later] = row.open(later - first) & self.allowed[later]);
+        let found =
+            constrained::extend(&open, bits::first(self.n) & !bits::first(first), row.free, &mut queens);
+        self.witness = found.then_some(queens).or(self.witness);
+        found
     }
 }
 

@@ -44,41 +44,18 @@ impl Claim {
 
 pub(crate) fn parse_table(text: &str) -> Result<Vec<Entry>, String> {
     let mut entries = Vec::new();
-    // Where a header names more than two columns: how many, and which has the counts.
-    let mut named_columns = None;
+    let mut named_columns: Option<[usize; 2]> = None;
     for (line, whole) in text::lines(text) {
-        let fields = fields(whole.split('#').next().unwrap_or_default());
-        let Some(first) = fields.first() else { continue };
-        let fail = |cause: String| format!("line {line}: {cause}");
-        let Some(n) = exact(first).ok().and_then(|n| u32::try_from(n).ok()) else {
-            // Titles, headers and footers have words. A number in the wrong place is a mistake.
-            let has_a_count = fields.len() == 2 && claim(&fields[1]).is_ok();
-            let is_numeric =
-                !fields.iter().any(|field| field.contains(char::is_alphabetic)) && fields.len() > 1;
-            if has_a_count && (!entries.is_empty() || first.contains(|c: char| c.is_ascii_digit()))
-                || is_numeric && claim(&fields[1]).is_ok()
-            {
-                return Err(fail(format!("{} is not a size N", quoted(first))));
-            }
-            let counts =
-                fields.iter().position(|name| ["solutions", "count"].contains(&name.to_lowercase().as_str()));
-            named_columns = counts
-                .filter(|&column| column > 0 && fields.len() > 2 && is_delimited(whole))
-                .or(named_columns);
+        let mut fields = fields(whole.split('#').next().unwrap_or_default());
+        if let Some(columns) = header(&fields).filter(|_| is_delimited(whole)) {
+            named_columns = Some(columns).filter(|&columns| columns != [0, 1] || fields.len() > 2);
             continue;
-        };
-        let value = match (&fields[1..], named_columns) {
-            ([], _) => return Err(fail(format!("N = {n} has no count: each line needs a size and a count"))),
-            (_, Some(column)) => fields.get(column).cloned().unwrap_or_default(),
-            // Thousands separators without quotes split a count into fields.
-            (parts, None) => parts.join(" "),
-        };
-        match claim(&value) {
-            Ok(claim) => entries.push(Entry { line, n, claim }),
-            // A title may start with a number: "8 queens and more".
-            Err(_) if entries.is_empty() && value.to_lowercase().starts_with("queen") => {}
-            Err(cause) => return Err(fail(cause)),
         }
+        if let Some(columns) = named_columns.filter(|_| fields.len() > 1) {
+            fields = columns.map(|column| fields.get(column).cloned().unwrap_or_default()).into();
+        }
+        let entry = entry(&fields, entries.is_empty()).map_err(|cause| format!("line {line}: {cause}"))?;
+        entries.extend(entry.map(|(n, claim)| Entry { line, n, claim }));
     }
     if entries.is_empty() {
         return Err(
@@ -86,6 +63,37 @@ pub(crate) fn parse_table(text: &str) -> Result<Vec<Entry>, String> {
         );
     }
     Ok(entries)
+}
+
+/// The columns of the size and of the count, if this line names them.
+fn header(fields: &[String]) -> Option<[usize; 2]> {
+    let column =
+        |names: [&str; 2]| fields.iter().position(|field| names.contains(&field.to_lowercase().as_str()));
+    let counts = column(["solutions", "count"])?;
+    Some([column(["n", "size"]).unwrap_or(usize::from(counts == 0)), counts])
+}
+
+/// One line's size and count, or nothing for a blank line, a title or a footer.
+fn entry(fields: &[String], before_any_entry: bool) -> Result<Option<(u32, Claim)>, String> {
+    let [first, rest @ ..] = fields else { return Ok(None) };
+    // Thousands separators without quotes split a count into fields.
+    let value = rest.join(" ");
+    let size = claim(first)
+        .ok()
+        .and_then(|claim| if let Claim::Exact(n) = claim { u32::try_from(n).ok() } else { None });
+    match (size, claim(&value)) {
+        (Some(n), Ok(claim)) => Ok(Some((n, claim))),
+        (Some(n), _) if rest.is_empty() => {
+            Err(format!("N = {n} has no count: each line needs a size and a count"))
+        }
+        (Some(_), Err(_)) if before_any_entry && value.to_lowercase().starts_with("queen") => Ok(None),
+        (Some(_), Err(cause)) => Err(cause),
+        // A count beside something other than a size is a mistake, unless it is a title: "Table 1".
+        (None, Ok(_)) if !before_any_entry || !first.starts_with(char::is_alphabetic) => {
+            Err(format!("{} is not a size N", quoted(first)))
+        }
+        (None, _) => Ok(None),
+    }
 }
 
 fn is_delimited(line: &str) -> bool {

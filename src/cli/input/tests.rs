@@ -13,6 +13,7 @@ fn a_table_reads_as_people_save_it() {
         "8 queens and more\nN,solutions\n8,92\n16,\"14,772,512\"\n,\nTotal of all rows: see above",
         "n;count\n\"8\";\"92\"\n16;14.772.512;;\n",
         "sep=;\n8;92,0\n16;14\u{a0}772\u{a0}512,00\n",
+        "A000170 2026\ncount,n\n92,8E+00\n14772512,16\n",
         "8, 92\n16, 14,772,512\n",
         "8 92.0\n16 14,772,512\n",
         "8.0,9.2E+01\n16.0,1.4772512e7\n",
