@@ -189,10 +189,9 @@ impl Ledger for Checkpoint {
 /// Makes the file appear with its whole header or not at all. If another process gets there first,
 /// its file stands.
 fn create(path: &Path, header: &str) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Process ids repeat across the machines that share a file system, so the name is random.
     let random = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), path);
-    let draft = folder.join(format!(".nqueens-{random:016x}.tmp"));
+    let draft = path.with_file_name(format!(".nqueens-{random:016x}.tmp"));
     let publish = || {
         let mut file = File::create_new(&draft)?;
         file.write_all(header.as_bytes())?;
@@ -203,7 +202,7 @@ fn create(path: &Path, header: &str) -> io::Result<()> {
     let outcome = publish();
     // Neither matters enough to stop a count: the draft may be gone, and not all systems sync folders.
     let _ = fs::remove_file(&draft);
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
     outcome
 }
 
@@ -215,4 +214,25 @@ fn tidy(file: &mut File, contents: &Contents) -> io::Result<()> {
     }
     file.seek(SeekFrom::End(0))?;
     if contents.ends_with_newline { Ok(()) } else { file.write_all(b"\n") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_is_written_at_once_and_synced_when_it_has_waited() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, header) = (
+            folder.path().join("c"),
+            Header::new(crate::engine::Problem::Split { n: 9 }, Shard::WHOLE).unwrap(),
+        );
+        let checkpoint = Checkpoint::open(&path, &header, |found| Ok(found.clone())).unwrap();
+        let is_synced = || checkpoint.file.lock().unwrap().1.is_none();
+        checkpoint.record(0, 0).and_then(|()| checkpoint.write(Duration::MAX)).unwrap();
+        assert!(!is_synced() && fs::read_to_string(&path).unwrap().lines().count() == 2);
+        checkpoint.file.lock().unwrap().1 = Instant::now().checked_sub(SYNC_INTERVAL);
+        checkpoint.tick().unwrap();
+        assert!(is_synced());
+    }
 }

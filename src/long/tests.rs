@@ -3,7 +3,7 @@ use super::reader::Contents;
 use super::*;
 use crate::cancel::{Stop, Stopped};
 use crate::engine::{Group, Plan, Problem};
-use crate::run::Ledger;
+use crate::run::{Ledger, PieceState};
 use crate::{Board, Cancel, Counter, Error, Simd};
 use proptest::prelude::*;
 use std::path::{Path, PathBuf};
@@ -104,8 +104,11 @@ fn what_cannot_be_trusted_is_refused_and_left_alone() {
 #[cfg(unix)]
 fn a_file_past_the_limit_is_refused_at_once() {
     let (_folder, path, _) = finished();
-    std::fs::File::options().write(true).open(&path).unwrap().set_len((64 << 30) + 1).unwrap();
-    assert!(open(&path).err().unwrap().to_string().contains("at most 64 GiB"));
+    let file = std::fs::File::create(&path).unwrap();
+    for (bytes, cause) in [(64 << 30, "not a checkpoint"), ((64 << 30) + 1, "at most 64 GiB")] {
+        file.set_len(bytes).unwrap();
+        assert!(open(&path).err().unwrap().to_string().contains(cause));
+    }
 }
 
 #[test]
@@ -142,6 +145,43 @@ fn elapsed_time_carries_over() {
 
     let twice = [path.clone(), path];
     assert!((day..2 * day).contains(&Gathered::read(&twice).unwrap().earlier()));
+}
+
+#[test]
+fn gathering_finds_gaps_repeats_and_conflicts() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str, index, records: &[(u64, u128)]| {
+        let header = Header { shard: Shard::new(index, 3).unwrap(), ..header() };
+        let line = |&(piece, subtotal)| {
+            Record { piece, subtotal, elapsed: Duration::from_secs(1) }.line(header.seal())
+        };
+        std::fs::write(
+            folder.path().join(name),
+            header.line() + &records.iter().map(line).collect::<String>(),
+        )
+        .unwrap();
+        folder.path().join(name)
+    };
+    let first = file("first", 1, &[(0, 5), (3, 6), (6, 5), (9, 5), (12, 5)]);
+    let paths = [first.clone(), file("second", 2, &[(1, 5)]), file("again", 1, &[(3, 6)])];
+    let gathered = Gathered::read(&paths).unwrap();
+    assert_eq!((gathered.missing_pieces(), gathered.earlier().as_secs()), (9, 2));
+    assert_eq!(gathered.missing_shards(), [2, 3].map(|index| Shard::new(index, 3).unwrap()));
+    assert_eq!([3, 4].map(|piece| gathered.state(piece)), [PieceState::Done(6), PieceState::Elsewhere]);
+
+    let error = Gathered::read(&[first, file("wrong", 1, &[(3, 7)])]).err().unwrap().to_string();
+    assert!(
+        error.contains("piece 3 has two values: 6 in") && error.contains("first") && error.contains("wrong")
+    );
+}
+
+#[test]
+fn a_damaged_line_is_blanked_and_nothing_else_changes() {
+    let (_folder, path, bytes) = finished();
+    let text = String::from_utf8(bytes).unwrap();
+    std::fs::write(&path, text.replacen('\n', "\ndamaged\r\n", 1) + "cut").unwrap();
+    assert_eq!(resume(&path).unwrap(), (header().pieces as usize, true));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replacen('\n', "\n       \r\n", 1) + "   \n");
 }
 
 /// Says that a board with 92 solutions has 93.

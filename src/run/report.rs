@@ -70,10 +70,12 @@ impl Unique {
         };
         let (half_turn, quarter_turn) =
             (count(Turn::Half, Stage::HalfTurn)?, count(Turn::Quarter, Stage::QuarterTurn)?);
-        // From N = 2, no solution is its own reflection. Below that, each is, in all four ways.
-        let reflections = if n < 2 { 4 * all } else { 0 };
-        let unchanged = all + half_turn + 2 * quarter_turn + reflections;
-        Ok(Self { solutions: unchanged / 8, half_turn, quarter_turn })
+        let solutions = match n {
+            0 | 1 => all,
+            // Only from here on is no solution its own reflection.
+            _ => (all + half_turn + 2 * quarter_turn) / 8,
+        };
+        Ok(Self { solutions, half_turn, quarter_turn })
     }
 }
 

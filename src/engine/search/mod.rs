@@ -52,7 +52,8 @@ impl<V: Vector> Search<V> {
     }
 
     fn completions(&self, rows: &Rows, prefix: Prefix, stop: &Stop) -> Result<u128, Stopped> {
-        let margin = rows.margin(prefix);
+        // The top queen is in the left half, so its column is its distance from the side.
+        let margin = usize::from(prefix.top_column);
         let bottom = match self.flips {
             true => BottomRow { counted: rows.inside(margin), counted_twice: rows.inside(margin + 1) },
             false => BottomRow { counted: u32::MAX, counted_twice: 0 },

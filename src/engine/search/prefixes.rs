@@ -20,7 +20,7 @@ pub(super) struct Prefix {
     pub(super) rising: u32,
     /// The next row.
     pub(super) row: u8,
-    top_column: u8,
+    pub(super) top_column: u8,
     /// Whether it stands for its mirror image too.
     doubled: bool,
 }
@@ -78,11 +78,6 @@ impl Rows {
 
     pub(super) fn children(&self, prefix: Prefix) -> impl Iterator<Item = Prefix> {
         bits::members(self.choices(prefix)).map(move |column| self.place(prefix, column))
-    }
-
-    /// How far the top queen is from the nearer side.
-    pub(super) fn margin(&self, prefix: Prefix) -> usize {
-        usize::from(prefix.top_column).min(self.n.saturating_sub(1 + usize::from(prefix.top_column)))
     }
 
     /// The squares of a row that are at least `margin` from both sides.

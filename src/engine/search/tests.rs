@@ -107,3 +107,15 @@ fn depths_follow_the_threads_and_stay_bounded() {
         assert!(Search::<Portable<4>>::new(&board(n), u32::MAX, false, Route::Fastest).pieces() <= 1 << 23);
     }
 }
+
+#[test]
+fn the_other_route_really_is_a_mirror_image() {
+    let prefixes = Prefixes::new(&Board::with_blocked(8, |row, column| (row, column) == (5, 1)), 1);
+    let (rows, prefix) = prefixes.rows().mirror_image(prefixes.get(2));
+    assert_eq!(
+        [rows.allowed[5], prefix.free, prefix.falling, prefix.rising],
+        [0b1011_1111, 0b1101_1111, 0b0100_0000, 0b0001_0000]
+    );
+    let empty = Prefixes::new(&Board::new(8).unwrap(), 1);
+    assert!(!empty.rows().restricted && empty.rows().mirror_image(prefix).0.restricted);
+}
