@@ -116,9 +116,16 @@ fn fields(line: &str) -> Vec<String> {
         ' '
     });
     let line = if delimiter == ' ' { line.replace(char::is_whitespace, " ") } else { line.to_owned() };
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    // A CSV reader is slow to set up, and only quotes need one.
+    let record: csv::StringRecord = if line.contains('"') {
+        let reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .delimiter(delimiter as u8)
+            .from_reader(line.as_bytes());
+        reader.into_records().next().and_then(Result::ok).unwrap_or_default()
+    } else {
+        line.split(delimiter).collect()
+    };
     let unwrap = |field: &str| {
         field.trim_matches(|c| is_padding(c) || matches!(c, '"' | '\'' | '=' | '“' | '”')).to_owned()
     };
