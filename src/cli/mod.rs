@@ -1,4 +1,4 @@
-//! The command line: arguments in, one of [`commands`] run, and an exit status out.
+//! The command line: arguments in, one of the commands run, and an exit status out.
 
 mod commands;
 mod failure;

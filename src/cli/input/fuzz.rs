@@ -1,4 +1,4 @@
-//! The readers' entry for `tests/fuzz`, which cannot reach them from outside.
+//! The readers' entry for `.ci/fuzz`, which cannot reach them from outside.
 
 use super::{Sizes, Squares, file, parse_table};
 use crate::Board;
