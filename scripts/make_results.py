@@ -67,13 +67,14 @@ def counts() -> None:
     save("count-17-to-21.json", nqueens("17..21 --unique --format json"))
 
 
-def largest_count() -> None:
-    """N = 22 is counted for real by its simulation."""
-    save("count-23.json", nqueens("23 --format json"))
+def largest_counts() -> None:
+    for n in [22, 23]:
+        save(f"count-{n}.json", nqueens(f"{n} --format json"))
 
 
 def main() -> None:
-    every_part: list[Callable[[], None]] = [time_by_n, scaling, simulations, estimates, counts, largest_count]
+    every_part: list[Callable[[], None]]
+    every_part = [time_by_n, scaling, simulations, estimates, counts, largest_counts]
     parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")

@@ -55,7 +55,8 @@ pub(super) fn estimate(
             let mut rng = fastrand::Rng::with_seed(number << 32 | i as u64);
             plan.time_sample(round[i], &mut rng, &stop).map(|time| (round[i], time))
         };
-        let share_of = |sampler| (sampler..round.len()).step_by(samplers).map(sample);
+        let in_time = |_: &usize| number == 0 || start.elapsed() < patience;
+        let share_of = |sampler| (sampler..round.len()).step_by(samplers).take_while(in_time).map(sample);
         let times = (0..samplers)
             .into_par_iter()
             .with_max_len(1)
@@ -63,7 +64,7 @@ pub(super) fn estimate(
             .collect::<Result<Vec<_>, _>>()?;
         if number == 1 {
             // The first round also paid for page faults and cold caches.
-            strata.fill(Samples::default());
+            times.iter().for_each(|&(stratum, _)| strata[stratum] = Samples::default());
         }
         for (stratum, time) in times {
             strata[stratum] = Samples { sum: strata[stratum].sum + time, count: strata[stratum].count + 1 };

@@ -12,6 +12,7 @@
 //! Pieces are numbered by class, then band, then Re. That order and the lengths of the bands are
 //! part of the checkpoint format, so they use whole numbers alone.
 
+use super::colour::Colour;
 use super::lattice::Parity;
 use super::tuning::TunedClass;
 use std::ops::Range;
@@ -29,7 +30,7 @@ pub(super) fn bands(classes: &[TunedClass]) -> Vec<Band> {
     let mut bands = Vec::new();
     let mut next_piece = 0;
     for (class, tuned) in classes.iter().enumerate() {
-        for leaders in runs_from_the_end(tuned.leaders.len(), leaders_per_band(tuned)) {
+        for leaders in runs_from_the_end(tuned.leaders.len(), leaders_per_band(&tuned.colours)) {
             let even_row_sets = tuned.class.reach(Parity::Even, tuned.leaders[leaders.end - 1]) as u64;
             bands.push(Band { class, leaders, pieces: next_piece..next_piece + even_row_sets });
             next_piece += even_row_sets;
@@ -39,14 +40,11 @@ pub(super) fn bands(classes: &[TunedClass]) -> Vec<Band> {
 }
 
 /// As many as keep a band's slices to some millions of placements.
-fn leaders_per_band(tuned: &TunedClass) -> usize {
+pub(super) fn leaders_per_band(colours: &[Colour; 2]) -> usize {
     /// By the number of queens on a lattice: placements for each column set, on a large board.
     const PLACEMENTS: [usize; 13] = [1, 1, 2, 4, 10, 32, 110, 400, 1_600, 7_000, 35_000, 200_000, 1_200_000];
-    let per_leader: usize = tuned
-        .colours
-        .iter()
-        .map(|colour| colour.sliced.columns.len() * PLACEMENTS[colour.sliced.queens()])
-        .sum();
+    let per_leader: usize =
+        colours.iter().map(|colour| colour.sliced.columns.len() * PLACEMENTS[colour.sliced.queens()]).sum();
     1 << ((1 << 23) / per_leader).clamp(1, 64).ilog2()
 }
 

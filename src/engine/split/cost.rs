@@ -39,11 +39,12 @@ pub(super) struct Cost {
 impl Cost {
     pub(super) fn new(class: &Class, colour: &Colour) -> Self {
         let n = class.n;
-        // Fitted to AVX2 timings of N = 18 to 22.
-        let (walked, sliced) = (typical_list(&colour.walked), typical_list(&colour.sliced));
+        // Fitted to AVX2 timings of N = 18 to 23. The powers are under 1 because longer lists share
+        // more diagonals, so that more pairs are skipped.
+        let pairs = typical_list(&colour.walked) * typical_list(&colour.sliced);
         let for_256_cells = match colour.kernel {
-            Kernel::Dense => 3.2 * (walked + 1.0) * (sliced + 2.0),
-            Kernel::Sparse => walked * sliced * (0.2 + 170.0 * (-1.3 * crowding(colour, n)).exp()),
+            Kernel::Dense => 9.0 * pairs.powf(0.83),
+            Kernel::Sparse => pairs.powf(0.8) * (1.3 + 210.0 * (-crowding(colour, n)).exp()),
         };
         let mut by_odd_rows = set_factors(&colour.sliced.rows, n);
         for side in [&colour.walked, &colour.sliced] {
@@ -53,7 +54,7 @@ impl Cost {
                 by_odd_rows[leader] *= running_sums[class.reach(side.column_parity, leader) - 1];
             }
         }
-        by_odd_rows.iter_mut().for_each(|cost| *cost *= 1.0 + for_256_cells / 256.0);
+        by_odd_rows.iter_mut().for_each(|cost| *cost *= 3.0 + for_256_cells / 256.0);
         Self { by_odd_rows, by_even_rows: set_factors(&colour.walked.rows, n) }
     }
 

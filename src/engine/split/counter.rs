@@ -24,13 +24,16 @@ impl<V: Vector> BitCounter<V> {
 
     /// For each item, adds the eight vectors `bits(item, 0..8)`.
     #[inline(always)]
-    pub(super) fn add_eights<T>(&mut self, items: &[T], bits: impl Fn(&T, usize) -> V) {
-        let mut items = items.iter();
+    pub(super) fn add_eights<T>(
+        &mut self,
+        mut items: impl Iterator<Item = T>,
+        bits: impl Fn(&T, usize) -> V,
+    ) {
         // The carry is dealt with outside the inner loop, so that no call spills its registers.
         loop {
             let [mut ones, mut twos, mut fours, mut higher @ ..] = self.low;
             let mut carry = V::zeroed();
-            for item in &mut items {
+            for ref item in &mut items {
                 let (a, b) = (
                     ones.carry_save(bits(item, 0), bits(item, 1)),
                     ones.carry_save(bits(item, 2), bits(item, 3)),

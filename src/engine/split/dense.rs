@@ -1,6 +1,6 @@
-//! The dense kernel, for a colour where many pairs fit: it tests every pair, and adds bit-sliced.
+//! The dense kernel, for a colour where many pairs fit: it adds its results bit-sliced.
 //!
-//! Each bit of a vector is one (Ro, column set), and slot `j` holds the `j`-th placement of each.
+//! Each bit of a vector is one (Ro, column set), and each slot holds one placement of each.
 //! Sorting them by their number of placements keeps the padding small:
 //!
 //! ```text
@@ -10,11 +10,15 @@
 //!  slot 2   p p p p p p . .      placements of a column set. That is one column of the table.
 //!  slot 3   p p . . . . . .
 //! ```
+//!
+//! The slots go in [cohorts](super::cohort), and each is tested only against the walked placements
+//! that avoid its shared diagonals.
 
+use super::cohort::{self, Prices, cohort_slots};
 use super::colour::Colour;
 use super::counter::BitCounter;
 use super::lattice::Diagonals;
-use super::planes::{DiagonalPlanes, PADDING, PairPlanes, with_row_pairs};
+use super::planes::{DiagonalPlanes, PairPlanes, with_row_pairs};
 use super::slices::Lists;
 use super::table::Table;
 use super::walk::Walk;
@@ -22,39 +26,43 @@ use crate::cancel::{Stop, Stopped};
 use crate::simd::{Vector, transpose_counts};
 use std::cmp::Reverse;
 
-/// Slots tested together. Two cache lines for each pair of queens keep the pair planes within a
-/// first-level cache of 32 KB.
-const fn slots_at_once<V: Vector>() -> usize {
-    if size_of::<V>() >= 64 { 2 } else { 4 }
-}
-
-/// Walked placements tested together, to give the counter eight vectors at a time.
-pub(super) const fn steps_at_once<V: Vector>() -> usize {
-    8 / slots_at_once::<V>()
+struct Cohort<V> {
+    /// The diagonals that all of its placements are on.
+    shared: Diagonals,
+    planes: DiagonalPlanes<V>,
 }
 
 pub(super) struct Block<V> {
-    planes: DiagonalPlanes<V>,
+    cohorts: Vec<Cohort<V>>,
     /// The table row of each bit.
     rows: Vec<u32>,
+}
+
+impl<V> Block<V> {
+    pub(super) fn thin(&mut self, mut keep: impl FnMut() -> bool) {
+        self.cohorts.retain(|_| keep());
+    }
 }
 
 #[inline(always)]
 pub(super) fn blocks<V: Vector>(colour: &Colour, mut lists: Lists) -> Vec<Block<V>> {
     lists.lists.sort_by_key(|list| Reverse(list.placements.len()));
+    let (lattice, prices) = (&colour.sliced.lattice, Prices::new(&colour.walked));
     let mut blocks = Vec::new();
-    let mut slots: Vec<Diagonals> = Vec::new();
     for members in lists.lists.chunks(V::BITS) {
-        slots.clear();
-        slots.resize(members[0].placements.len().next_multiple_of(slots_at_once::<V>()) * V::BITS, PADDING);
-        let mut rows = vec![lists.layout.spare_row(); V::BITS];
-        for (bit, list) in members.iter().enumerate() {
-            rows[bit] = list.row;
-            for (slot, &diagonals) in lists.diagonals[list.placements.clone()].iter().enumerate() {
-                slots[slot * V::BITS + bit] = diagonals;
-            }
-        }
-        blocks.push(Block { planes: DiagonalPlanes::new(&colour.sliced.lattice, &slots), rows });
+        let placements: Vec<_> =
+            members.iter().map(|list| &lists.diagonals[list.placements.clone()]).collect();
+        let mut cohorts = Vec::new();
+        cohort::deal::<V>(
+            &placements,
+            lattice.diagonals,
+            &prices,
+            #[inline(always)]
+            |shared, slots| cohorts.push(Cohort { shared, planes: DiagonalPlanes::new(lattice, slots) }),
+        );
+        let mut rows: Vec<_> = members.iter().map(|list| list.row).collect();
+        rows.resize(V::BITS, lists.layout.spare_row());
+        blocks.push(Block { cohorts, rows });
     }
     blocks
 }
@@ -63,11 +71,13 @@ pub(super) struct Dense<V> {
     pairs: PairPlanes<V>,
     /// One for each walked column set.
     counters: Vec<BitCounter<V>>,
+    /// For each run of the walk, the steps that a cohort has to test.
+    candidates: Vec<u64>,
 }
 
 impl<V: Vector> Dense<V> {
     pub(super) fn new() -> Self {
-        Self { pairs: PairPlanes::new(), counters: Vec::new() }
+        Self { pairs: PairPlanes::new(), counters: Vec::new(), candidates: Vec::new() }
     }
 
     /// Fills the first `columns` columns of the blocks' rows.
@@ -83,7 +93,7 @@ impl<V: Vector> Dense<V> {
         self.counters.resize_with(columns.next_multiple_of(8), BitCounter::new);
         for block in blocks {
             self.counters.iter_mut().for_each(BitCounter::clear);
-            with_row_pairs!(colour.walked.queens().div_ceil(2), PAIRS => if const { slots_at_once::<V>() == 2 } {
+            with_row_pairs!(colour.walked.queens().div_ceil(2), PAIRS => if const { cohort_slots::<V>() == 2 } {
                 self.add_up::<PAIRS, 2, 4>(colour, block, walk, columns, stop)?
             } else {
                 self.add_up::<PAIRS, 4, 2>(colour, block, walk, columns, stop)?
@@ -106,20 +116,16 @@ impl<V: Vector> Dense<V> {
         V::enter(
             #[inline(always)]
             || {
-                for first in (0..block.planes.slots()).step_by(SLOTS) {
+                for &Cohort { shared, ref planes } in &block.cohorts {
                     stop.poll()?;
-                    let fitter = self.pairs.refill::<SLOTS>(
-                        &block.planes,
-                        first,
-                        &colour.walked.lattice,
-                        walk.rows,
-                        0,
-                    );
-                    for (counter, ends) in self.counters.iter_mut().zip(walk.starts[..=columns].windows(2)) {
+                    let fitter =
+                        self.pairs.refill::<SLOTS>(planes, &colour.walked.lattice, walk.rows, shared);
+                    walk.runs.avoiding(shared, &mut self.candidates);
+                    for (column, counter) in self.counters[..columns].iter_mut().enumerate() {
                         counter.add_eights(
-                            walk.steps[ends[0]..ends[1]].as_chunks::<STEPS>().0,
+                            walk.runs.select::<STEPS>(column, &self.candidates),
                             #[inline(always)]
-                            |steps, i| fitter.fits::<PAIRS>(&steps[i / SLOTS].queens, i % SLOTS),
+                            |steps, i| fitter.fits::<PAIRS>(steps[i / SLOTS], i % SLOTS),
                         );
                     }
                 }

@@ -16,8 +16,9 @@
 //! |---|---|
 //! | The sum and its symmetry | [`lattice`], [`class`], [`colour`], [`spread`] |
 //! | Cutting it into pieces | [`band`], [`group`], [`patch`] |
-//! | Placements, listed and bit-sliced | [`placements`], [`planes`], [`walk`], [`slices`] |
-//! | Counting pairs | [`dense`] with [`counter`], [`sparse`] with [`bit_queue`], [`table`] |
+//! | Placements, listed and bit-sliced | [`placements`], [`planes`], [`slices`], [`walk`], [`table`] |
+//! | Counting pairs where many fit | [`dense`], [`cohort`], [`runs`], [`counter`] |
+//! | Counting pairs where few fit | [`sparse`], [`sieve`], [`bit_queue`] |
 //! | Choosing sizes, and foreseeing cost | [`tuning`], [`cost`], [`sample`] |
 //!
 //! Splitting by colour is the method of Sergii Cherepanov and of Peter Allen Webb.
@@ -25,6 +26,7 @@
 mod band;
 mod bit_queue;
 mod class;
+mod cohort;
 mod colour;
 mod cost;
 mod counter;
@@ -34,7 +36,9 @@ mod lattice;
 mod patch;
 mod placements;
 mod planes;
+mod runs;
 mod sample;
+mod sieve;
 mod slices;
 mod sparse;
 mod spread;
@@ -75,11 +79,7 @@ impl<V: Vector> Split<V> {
 }
 
 fn piece_cost(tuned: &TunedClass, band: &Band, even_rows: usize) -> f64 {
-    tuned
-        .costs
-        .iter()
-        .map(|cost| cost.of(&tuned.class, &tuned.leaders[band.leaders.clone()], even_rows))
-        .sum()
+    tuned.cycles(&tuned.leaders[band.leaders.clone()], even_rows)
 }
 
 impl<V: Vector> Plan for Split<V> {

@@ -58,10 +58,6 @@ impl<V: Vector> DiagonalPlanes<V> {
         }
     }
 
-    pub(super) fn slots(&self) -> usize {
-        self.slots
-    }
-
     /// One diagonal's plane, slot by slot.
     #[inline(always)]
     pub(super) fn of(&self, diagonal: usize) -> &[V] {
@@ -88,13 +84,12 @@ impl<V: Vector> PairPlanes<V> {
         }
     }
 
-    /// Covers `WIDTH` slots of `source` from `first`, for queens on `rows` of the `facing` lattice.
+    /// Covers the `WIDTH` slots of `source`, for queens on `rows` of the `facing` lattice.
     /// Squares on the diagonals of `unused` are left out, and must not be asked about.
     #[inline(always)]
     pub(super) fn refill<const WIDTH: usize>(
         &mut self,
         source: &DiagonalPlanes<V>,
-        first: usize,
         facing: &Lattice,
         rows: LineSet,
         unused: Diagonals,
@@ -105,9 +100,9 @@ impl<V: Vector> PairPlanes<V> {
         let [uppers, lowers] = &mut self.squares;
         for table in tables.iter_mut() {
             let Some(upper) = rows.next() else { break };
-            let uppers = free_squares::<V, WIDTH>(uppers, source, first, squares_of(upper), unused);
+            let uppers = free_squares::<V, WIDTH>(uppers, source, squares_of(upper), unused);
             if let Some(lower) = rows.next() {
-                let lowers = free_squares::<V, WIDTH>(lowers, source, first, squares_of(lower), unused);
+                let lowers = free_squares::<V, WIDTH>(lowers, source, squares_of(lower), unused);
                 for &(upper, a) in uppers {
                     for (lower, b) in lowers {
                         table[usize::from(a * facing.columns as u8 + b)] = and(&upper, lower);
@@ -132,7 +127,6 @@ type Square<V> = ([V; MAX_WIDTH], u8);
 fn free_squares<'a, V: Vector, const WIDTH: usize>(
     squares: &'a mut [Square<V>; MAX_LINES],
     source: &DiagonalPlanes<V>,
-    first: usize,
     through: &[Diagonals],
     unused: Diagonals,
 ) -> &'a [Square<V>] {
@@ -143,8 +137,7 @@ fn free_squares<'a, V: Vector, const WIDTH: usize>(
     for (square, column) in squares.iter_mut().zip(bits::members(columns)) {
         let rising = through[column].trailing_zeros() as usize;
         let falling = through[column].ilog2() as usize;
-        let planes: [V; WIDTH] =
-            and(&source.of(rising)[first..][..WIDTH], &source.of(falling)[first..][..WIDTH]);
+        let planes: [V; WIDTH] = and(&source.of(rising)[..WIDTH], &source.of(falling)[..WIDTH]);
         square.0[..WIDTH].copy_from_slice(&planes);
         square.1 = column as u8;
     }

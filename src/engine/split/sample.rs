@@ -44,6 +44,14 @@ impl<'a, V: Vector> Spot<'a, V> {
         self.band.patch(self.tile, even_rows, self.chunks)
     }
 
+    /// A patch of a large board takes seconds, so only one in this many of its blocks is timed.
+    fn thinning(&self, even_rows: usize) -> usize {
+        const MOST_CYCLES: f64 = 3e8;
+        let (band, tuned) = (&self.band, self.band.tuned);
+        let patches = band.sliced_chunks(0).len() * band.sliced_chunks(1).len();
+        1 + (tuned.cycles(band.tiles[self.tile], even_rows) / patches as f64 / MOST_CYCLES) as usize
+    }
+
     /// Times the patches of a few Re, out of `row_sets`. What a real count makes once for many
     /// patches is charged to them in equal shares.
     fn seconds_per_cell(
@@ -60,11 +68,13 @@ impl<'a, V: Vector> Spot<'a, V> {
         // How many patches of a tile a piece counts before it moves on from one colour's chunk.
         let stay = |colour| if colour == tuned.heavy_colour() { chunks(1 - colour) } else { 1 };
 
-        let mut slicing = 0.0;
+        let (mut slicing, thinning) = (0.0, self.thinning(row_sets / 2));
         let slices = [0, 1].map(|colour| {
-            let (slices, seconds) = timed(|| self.slices(colour));
+            let (mut slices, seconds) = timed(|| self.slices(colour));
             slicing += seconds
                 / (if tuned.keeps_slices { row_sets * chunks(1 - colour) } else { stay(colour) }) as f64;
+            let mut turns = (0..thinning).cycle().skip(rng.usize(..thinning));
+            slices.thin(|| turns.next() == Some(0));
             slices
         });
         let (mut seconds, mut cells) = (0.0, 0);
@@ -79,7 +89,7 @@ impl<'a, V: Vector> Spot<'a, V> {
             let patch = self.patch(even_rows);
             let (counted, counting) = timed(|| workspace.count(tuned, &patch, slices.each_ref(), stop));
             counted?;
-            seconds += counting + slicing;
+            seconds += counting * thinning as f64 + slicing;
             cells += patch.cells(tuned);
             if seconds > ENOUGH_SECONDS {
                 break;

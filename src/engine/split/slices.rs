@@ -72,4 +72,12 @@ impl<V: Vector> Slices<V> {
         );
         Self { blocks, empty_rows, layout }
     }
+
+    /// Drops the cohorts or sparse blocks that `keep` refuses. What is left serves only for timing.
+    pub(super) fn thin(&mut self, mut keep: impl FnMut() -> bool) {
+        match &mut self.blocks {
+            Blocks::Dense(blocks) => blocks.iter_mut().for_each(|block| block.thin(&mut keep)),
+            Blocks::Sparse(blocks) => blocks.thin(keep),
+        }
+    }
 }

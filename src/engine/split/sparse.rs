@@ -11,9 +11,10 @@ use super::bit_queue::BitQueue;
 use super::colour::Colour;
 use super::lattice::Diagonals;
 use super::planes::{DiagonalPlanes, Fitter, MAX_WIDTH, PADDING, PairPlanes, with_row_pairs};
+use super::sieve::{Candidates, Step};
 use super::slices::Lists;
 use super::table::Table;
-use super::walk::{Step, Walk};
+use super::walk::Walk;
 use crate::bits;
 use crate::cancel::{Stop, Stopped};
 use crate::simd::{MAX_LANES, Vector};
@@ -39,6 +40,14 @@ pub(super) struct Blocks<V> {
     blocks: Vec<Block<V>>,
     /// The table row of each placement.
     rows: Vec<u32>,
+}
+
+impl<V> Blocks<V> {
+    pub(super) fn thin(&mut self, mut keep: impl FnMut() -> bool) {
+        let blocks = std::mem::take(&mut self.blocks).into_iter();
+        let (blocks, rows): (_, Vec<_>) = blocks.zip(self.rows.chunks(BLOCK)).filter(|_| keep()).unzip();
+        *self = Self { blocks, rows: rows.concat() };
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -104,20 +113,15 @@ pub(super) struct Sparse<V> {
 
 impl<V: Vector> Sparse<V> {
     pub(super) fn new() -> Self {
-        let candidates = Candidates {
-            avoiding: Vec::new(),
-            queue: BitQueue::new(),
-            numbers: vec![0; 32 * BitQueue::CAPACITY + MAX_LANES],
-        };
         let hits = Hits {
             fits: Box::new([[V::zeroed(); BATCH]; MAX_WIDTH]),
             queue: BitQueue::new(),
             numbers: vec![0; BitQueue::CAPACITY + MAX_LANES],
         };
-        Self { pairs: PairPlanes::new(), candidates, hits }
+        Self { pairs: PairPlanes::new(), candidates: Candidates::new(), hits }
     }
 
-    /// Fills the first `columns` columns of a cleared table, and perhaps part of the next few.
+    /// Fills the first `columns` columns of a cleared table.
     pub(super) fn count(
         &mut self,
         colour: &Colour,
@@ -143,8 +147,7 @@ impl<V: Vector> Sparse<V> {
         table: &mut Table,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let slots = walk.starts[columns].div_ceil(V::BITS);
-        let slots_at_once = BitQueue::CAPACITY / V::LANES;
+        let runs_of_slots = self.candidates.start(&walk.sieve, columns);
         // A count that was stopped may have left hits behind.
         self.hits.queue.clear();
         for (blocks, rows) in sliced.blocks.chunks(WINDOW / BLOCK).zip(sliced.rows.chunks(WINDOW)) {
@@ -155,19 +158,17 @@ impl<V: Vector> Sparse<V> {
                     || {
                         self.pairs.refill::<WIDTH>(
                             &block.planes,
-                            0,
                             &colour.walked.lattice,
                             walk.rows,
                             block.shared,
                         )
                     },
                 );
-                for first in (0..slots).step_by(slots_at_once) {
-                    let candidates =
-                        self.candidates.find(walk, first..slots.min(first + slots_at_once), block.shared);
+                for slots in runs_of_slots.clone() {
+                    let candidates = self.candidates.find(&walk.sieve, slots, block.shared);
                     for batch in candidates.chunks(BATCH) {
                         with_row_pairs!(colour.walked.queens().div_ceil(2), PAIRS => {
-                            self.hits.test::<PAIRS, WIDTH>(fitter, (place * BLOCK) as u32, &walk.steps, batch)
+                            self.hits.test::<PAIRS, WIDTH>(fitter, (place * BLOCK) as u32, &walk.sieve.steps, batch)
                         });
                         self.hits.tally_down_to(HIT_BACKLOG, rows, table);
                     }
@@ -176,39 +177,6 @@ impl<V: Vector> Sparse<V> {
             self.hits.tally_down_to(0, rows, table);
         }
         Ok(())
-    }
-}
-
-struct Candidates<V> {
-    avoiding: Vec<V>,
-    queue: Box<BitQueue>,
-    numbers: Vec<u32>,
-}
-
-impl<V: Vector> Candidates<V> {
-    /// The steps in some slots of the walk that use none of the `shared` diagonals.
-    fn find(&mut self, walk: &Walk<V>, slots: std::ops::Range<usize>, shared: Diagonals) -> &[u32] {
-        V::enter(
-            #[inline(always)]
-            || {
-                self.avoiding.clear();
-                self.avoiding.resize(slots.len(), V::splat(u32::MAX));
-                for diagonal in bits::members(shared) {
-                    for (avoiding, &free) in
-                        self.avoiding.iter_mut().zip(&walk.planes.of(diagonal)[slots.clone()])
-                    {
-                        *avoiding = *avoiding & free;
-                    }
-                }
-                let first = u32::try_from(slots.start * V::BITS).expect("chunks keep walks short");
-                self.queue.extend(self.avoiding.iter().copied().zip((first..).step_by(V::BITS)));
-                let mut found = 0;
-                while self.queue.len() > 0 {
-                    found += self.queue.take_one_each::<V>(&mut self.numbers[found..]);
-                }
-                &self.numbers[..found]
-            },
-        )
     }
 }
 

@@ -1,4 +1,5 @@
 mod kernels;
+mod skipping;
 
 use super::class::Cell;
 use super::colour::Kernel;

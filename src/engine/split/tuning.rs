@@ -1,16 +1,19 @@
 //! How a class is best counted, and the memory that this takes. Nothing here changes a subtotal.
 
+use super::band::leaders_per_band;
 use super::class::Class;
 use super::colour::{Colour, Kernel, Side};
 use super::cost::{Cost, crowding, typical_list};
 use super::lattice::Parity;
 use crate::engine::Route;
 
-/// Above this [`crowding`], so few pairs fit that the sparse kernel wins.
-const SPARSE_CROWDING: f64 = 3.2;
-/// A chunk has at most this many column sets, and about this many placements for a row set.
-const CHUNK_SETS: usize = 256;
-const CHUNK_PLACEMENTS: f64 = 131_072.0;
+/// In column sets. A chunk grows beyond the usual where a band has too few leaders to fill the vectors.
+const USUAL_CHUNK: usize = 256;
+const LARGEST_CHUNK: usize = 1024;
+/// About the most placements in a walk, and in the slices of a tile, for memory's sake.
+const MOST_PLACEMENTS: f64 = 3e6;
+/// Above this [`crowding`], hits are so rare that the size of the table hardly matters.
+const RARE_HITS: f64 = 3.9;
 /// Slices that are larger than this for a single leader are not kept.
 const MOST_KEPT_BYTES: f64 = 400e6;
 /// How far the longest lists exceed the typical one.
@@ -36,30 +39,23 @@ pub(super) struct TunedClass {
     pub(super) chunk: usize,
     /// Whether a band keeps its slices. Otherwise each piece makes its own, a chunk at a time.
     pub(super) keeps_slices: bool,
-    pub(super) costs: [Cost; 2],
+    costs: [Cost; 2],
 }
 
 impl TunedClass {
     pub(super) fn new(class: Class, hardware: Hardware, route: Route) -> Self {
         let mut colours = Colour::both(&class);
         for colour in &mut colours {
-            let few_fit = crowding(colour, class.n) > SPARSE_CROWDING;
-            colour.kernel = if few_fit == (route == Route::Fastest) { Kernel::Sparse } else { Kernel::Dense };
+            colour.kernel = if few_fit(colour, class.n) == (route == Route::Fastest) {
+                Kernel::Sparse
+            } else {
+                Kernel::Dense
+            };
         }
         let leaders = class.leaders();
-        let sets = class.sets(Parity::Even).len().max(class.sets(Parity::Odd).len());
-        let chunk = ((CHUNK_PLACEMENTS / longest_typical_list(&colours)) as usize).clamp(1, CHUNK_SETS);
-        let chunk = sets.div_ceil(sets.div_ceil(chunk));
-
-        // A larger tile sorts more lists into each vector, so less of it is padding. But its table
-        // outgrows the cache, and all of its leaders walk as far as the last one reaches.
-        let fills_the_vectors = (10 * hardware.vector_bits).div_ceil(chunk);
-        let stays_near_the_cache = 3 * hardware.cache_bytes / (2 * chunk * chunk);
-        let wastes_little_reach = leaders.len().div_ceil(8);
-        let tile = fills_the_vectors.min(stays_near_the_cache).min(wastes_little_reach).clamp(8, 32);
-
+        let (tile, chunk) = tile_and_chunk(&class, &colours, hardware);
         let costs = colours.each_ref().map(|colour| Cost::new(&class, colour));
-        let tile = if route == Route::Fastest { tile } else { tile - 3 };
+        let tile = if route == Route::Fastest { tile } else { tile - tile / 3 };
         let mut tuned = Self { class, colours, leaders, tile, chunk, keeps_slices: true, costs };
         tuned.keeps_slices = tuned.slice_bytes(1, usize::MAX) <= MOST_KEPT_BYTES;
         tuned
@@ -76,6 +72,11 @@ impl TunedClass {
         if even_rows < even { even * odd } else { 0 }
     }
 
+    /// About what one Re takes with some leaders.
+    pub(super) fn cycles(&self, leaders: &[usize], even_rows: usize) -> f64 {
+        self.costs.iter().map(|cost| cost.of(&self.class, leaders, even_rows)).sum()
+    }
+
     /// An upper estimate of the slices of some leaders, over at most `sets` column sets.
     pub(super) fn slice_bytes(&self, leaders: usize, sets: usize) -> f64 {
         // A bit for each diagonal, and a table row.
@@ -87,7 +88,7 @@ impl TunedClass {
         let tile = self.tile.min(leaders);
         let tables = (2 * tile + 1) * (self.chunk + 8) * (self.chunk + 64) * size_of::<u16>();
         let longest_list = HEADROOM * longest_typical_list(&self.colours);
-        let walks = 2.0 * self.chunk as f64 * longest_list * 32.0;
+        let walks = 2.0 * self.chunk as f64 * longest_list * 40.0;
         let partial_placements = 2.0 * 16.0 * longest_list * 16.0;
         let slicing = self.sliced_placements(tile, self.chunk) * 32.0 + self.slice_bytes(tile, self.chunk);
         1e6 + tables as f64 + walks + partial_placements + slicing
@@ -97,6 +98,34 @@ impl TunedClass {
         let per_leader = |side: &Side| side.columns.len().min(sets) as f64 * HEADROOM * typical_list(side);
         leaders as f64 * self.colours.iter().map(|colour| per_leader(&colour.sliced)).sum::<f64>()
     }
+}
+
+/// Whether so few pairs fit that the sparse kernel wins. With more queens lists are longer, so the
+/// dense kernel has better cohorts, and holds out further.
+fn few_fit(colour: &Colour, n: usize) -> bool {
+    crowding(colour, n) > 1.65 + 0.16 * colour.queens() as f64
+}
+
+/// The most leaders, and the most column sets, in a patch.
+fn tile_and_chunk(class: &Class, colours: &[Colour; 2], hardware: Hardware) -> (usize, usize) {
+    let (band, list) = (leaders_per_band(colours), longest_typical_list(colours));
+    // Sorting more lists into each vector leaves less of it as padding.
+    let enough_lists = 10 * hardware.vector_bits;
+    let sets = class.sets(Parity::Even).len().max(class.sets(Parity::Odd).len());
+    let chunk =
+        (enough_lists / band).clamp(USUAL_CHUNK, LARGEST_CHUNK).min((MOST_PLACEMENTS / list) as usize);
+    let chunk = sets.div_ceil(sets.div_ceil(chunk.max(1)));
+
+    // A larger tile also has better clusters. But its table outgrows the cache, and all of its
+    // leaders walk as far as the last one reaches.
+    let stays_near_the_cache = 3 * hardware.cache_bytes / (2 * chunk * chunk);
+    let wastes_little_reach = class.leaders().len().div_ceil(8);
+    let tile = if colours.iter().any(|colour| crowding(colour, class.n) > RARE_HITS) {
+        (2 * wastes_little_reach).clamp(8, 32)
+    } else {
+        enough_lists.div_ceil(chunk).min(stays_near_the_cache).min(wastes_little_reach).clamp(8, 32)
+    };
+    (tile.min((MOST_PLACEMENTS / (list * chunk as f64)) as usize).max(1), chunk)
 }
 
 fn longest_typical_list(colours: &[Colour; 2]) -> f64 {

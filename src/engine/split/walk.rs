@@ -1,74 +1,46 @@
 //! The placements of one even row set, ready for a kernel to walk through.
 
 use super::colour::{Colour, Kernel};
-use super::dense;
-use super::lattice::{Diagonals, LineSet};
-use super::placements::{Placer, RowPairs};
-use super::planes::{DiagonalPlanes, PADDING};
+use super::lattice::LineSet;
+use super::placements::Placer;
+use super::runs::Runs;
+use super::sieve::Sieve;
 use crate::simd::Vector;
 use std::ops::Range;
 
-/// One placement. The default is padding, which fits nothing.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-pub(super) struct Step {
-    pub(super) queens: RowPairs,
-    /// Its column set, counted from the start of the chunk.
-    pub(super) column: u16,
-}
-
+/// Both kernels want the placements that avoid some diagonals. The dense one wants them by column
+/// set, and the sparse one in any order. Only the form that the colour's kernel uses is made.
 pub(super) struct Walk<V> {
     pub(super) rows: LineSet,
-    /// Column set by column set.
-    pub(super) steps: Vec<Step>,
-    /// Where each column set's steps start, and where the last one's end.
-    pub(super) starts: Vec<usize>,
-    /// The steps, bit-sliced. Only the sparse kernel has them made.
-    pub(super) planes: DiagonalPlanes<V>,
-    diagonals: Vec<Diagonals>,
+    pub(super) runs: Runs,
+    pub(super) sieve: Sieve<V>,
     placer: Placer,
 }
 
 impl<V: Vector> Walk<V> {
     pub(super) fn new() -> Self {
-        Self {
-            rows: LineSet(0),
-            steps: Vec::new(),
-            starts: Vec::new(),
-            planes: DiagonalPlanes::empty(),
-            diagonals: Vec::new(),
-            placer: Placer::default(),
-        }
+        Self { rows: LineSet(0), runs: Runs::default(), sieve: Sieve::new(), placer: Placer::default() }
     }
 
     pub(super) fn refill(&mut self, colour: &Colour, even_rows: usize, chunk: Range<usize>) {
-        self.rows = colour.walked.rows[even_rows];
-        self.steps.clear();
-        self.diagonals.clear();
-        self.starts.clear();
-        self.starts.push(0);
+        let walked = &colour.walked;
+        self.rows = walked.rows[even_rows];
         V::enter(
             #[inline(always)]
-            || {
-                for (column, set) in (0..).zip(chunk) {
-                    let placements = colour.walked.place(&mut self.placer, even_rows, set);
-                    self.steps.extend(placements.iter().map(|p| Step { queens: p.row_pairs(), column }));
-                    match colour.kernel {
-                        Kernel::Dense => pad(&mut self.steps, dense::steps_at_once::<V>(), Step::default()),
-                        Kernel::Sparse => self.diagonals.extend(placements.iter().map(|p| p.diagonals)),
+            || match colour.kernel {
+                Kernel::Dense => {
+                    self.runs.clear(&walked.lattice);
+                    for set in chunk {
+                        self.runs.push_column(walked.place(&mut self.placer, even_rows, set));
                     }
-                    self.starts.push(self.steps.len());
                 }
-                if colour.kernel == Kernel::Sparse {
-                    pad(&mut self.steps, V::BITS, Step::default());
-                    pad(&mut self.diagonals, V::BITS, PADDING);
-                    self.planes.refill(&colour.walked.lattice, &self.diagonals);
+                Kernel::Sparse => {
+                    for (column, set) in (0..).zip(chunk) {
+                        self.sieve.push_column(column, walked.place(&mut self.placer, even_rows, set));
+                    }
+                    self.sieve.finish(&walked.lattice);
                 }
             },
         );
     }
-}
-
-fn pad<T: Clone>(items: &mut Vec<T>, multiple: usize, padding: T) {
-    items.resize(items.len().next_multiple_of(multiple), padding);
 }

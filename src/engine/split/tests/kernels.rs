@@ -246,8 +246,8 @@ impl WithVector for Counters {
     fn run<V: Vector>(self) {
         for count in [0, 1, 63, 64, 65, 255, 256, 32_767, 32_768, 65_535, 65_536, 70_000] {
             let mut counter = BitCounter::<V>::new();
-            let eights: Vec<usize> = (0..count).step_by(8).collect();
-            counter.add_eights(&eights, |first, i| V::splat(u32::from(first + i < count) << 17));
+            counter
+                .add_eights((0..count).step_by(8), |first, i| V::splat(u32::from(first + i < count) << 17));
             let mut counts = [V::zeroed(); 16];
             counter.unslice(&mut counts);
             for (vector, counts) in counts.iter().enumerate() {
@@ -270,4 +270,28 @@ fn counters_stick_at_overflow_and_never_wrap() {
     table.reshape(Layout::new(1, 1, 2));
     (0..70).for_each(|_| table.add_one_at(&[[0; 1000].as_slice(), &[1]].concat()));
     assert_eq!((&table.row(0, 0)[..2], table.ceiling >= OVERFLOW), (&[OVERFLOW, 70][..], true));
+}
+
+/// Estimates scale up the time of one share, so the shares must make up the whole.
+#[test]
+fn thinned_slices_add_up_to_the_whole() {
+    let (mut tuned, stop) = (tuned_classes(18, |_| ()).remove(0), Stop::default());
+    let tile = [tuned.leaders[tuned.leaders.len() - 1]];
+    let patch = Patch { tile: &tile, even_rows: 100, chunks: [0..120, 0..120] };
+    for kernel in [Kernel::Dense, Kernel::Sparse] {
+        tuned.colours[0].kernel = kernel;
+        let mut workspace = Workspace::<Portable<4>>::new();
+        workspace.walk(&tuned, 0, patch.even_rows, 0..120);
+        let mut pairs = |share: usize, shares: usize| -> u64 {
+            let mut slices = Slices::new(&tuned.class, &tuned.colours[0], &tile, 0..120, 120);
+            let mut turns = (0..shares).cycle();
+            slices.thin(|| turns.next() == Some(share));
+            workspace.fill_table(&tuned, 0, &patch, &slices, &stop).unwrap();
+            let counts = (0..120).flat_map(|row| &workspace.tables[0].row(0, row)[..120]);
+            counts.copied().map(u64::from).sum()
+        };
+        let shares = [0, 1, 2].map(|share| pairs(share, 3));
+        assert!(!shares.contains(&0), "{kernel:?}: {shares:?}");
+        assert_eq!(shares.iter().sum::<u64>(), pairs(0, 1), "{kernel:?}");
+    }
 }
