@@ -12,11 +12,13 @@ mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+mod prefetch;
 mod transpose;
 mod vector;
 
 #[cfg(test)]
 pub(crate) use portable::Portable;
+pub(crate) use prefetch::prefetch;
 pub(crate) use transpose::{transpose_bits, transpose_counts};
 pub(crate) use vector::{MAX_LANES, Vector};
 

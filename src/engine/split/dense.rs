@@ -116,14 +116,18 @@ impl<V: Vector> Dense<V> {
         V::enter(
             #[inline(always)]
             || {
-                for &Cohort { shared, ref planes } in &block.cohorts {
+                let (runs, counters) = (walk.runs.of_first(columns), &mut self.counters[..]);
+                for (place, &Cohort { shared, ref planes }) in block.cohorts.iter().enumerate() {
                     stop.poll()?;
                     let fitter =
                         self.pairs.refill::<SLOTS>(planes, &colour.walked.lattice, walk.rows, shared);
+                    if let Some(next) = block.cohorts.get(place + 1) {
+                        next.planes.prefetch();
+                    }
                     walk.runs.avoiding(shared, &mut self.candidates);
-                    for (column, counter) in self.counters[..columns].iter_mut().enumerate() {
-                        counter.add_eights(
-                            walk.runs.select::<STEPS>(column, &self.candidates),
+                    for (run, &candidates) in runs.iter().zip(&self.candidates) {
+                        counters[usize::from(run.column)].add_eights(
+                            run.select::<STEPS>(candidates),
                             #[inline(always)]
                             |steps, i| fitter.fits::<PAIRS>(steps[i / SLOTS], i % SLOTS),
                         );

@@ -12,7 +12,7 @@
 use super::lattice::{Diagonals, Lattice, LineSet, MAX_LINES};
 use super::placements::{MAX_ROW_PAIRS, RowPairs};
 use crate::bits;
-use crate::simd::{MAX_LANES, Vector, transpose_bits};
+use crate::simd::{MAX_LANES, Vector, prefetch, transpose_bits};
 
 /// Stands in for a placement where there is none. It takes every diagonal, so nothing fits it.
 pub(super) const PADDING: Diagonals = Diagonals::MAX;
@@ -56,6 +56,11 @@ impl<V: Vector> DiagonalPlanes<V> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.planes);
     }
 
     /// One diagonal's plane, slot by slot.

@@ -17,7 +17,7 @@ use super::table::Table;
 use super::walk::Walk;
 use crate::bits;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{MAX_LANES, Vector, prefetch};
 
 /// Placements in a block: a cache line for each plane. Fewer would share more diagonals, but each
 /// candidate would cost almost as much.
@@ -153,6 +153,7 @@ impl<V: Vector> Sparse<V> {
         for (blocks, rows) in sliced.blocks.chunks(WINDOW / BLOCK).zip(sliced.rows.chunks(WINDOW)) {
             for (place, block) in blocks.iter().enumerate() {
                 stop.poll()?;
+                prefetch(&rows[place * BLOCK..rows.len().min((place + 1) * BLOCK)]);
                 let fitter = V::enter(
                     #[inline(always)]
                     || {
@@ -164,6 +165,9 @@ impl<V: Vector> Sparse<V> {
                         )
                     },
                 );
+                if let Some(next) = blocks.get(place + 1) {
+                    next.planes.prefetch();
+                }
                 for slots in runs_of_slots.clone() {
                     let candidates = self.candidates.find(&walk.sieve, slots, block.shared);
                     for batch in candidates.chunks(BATCH) {

@@ -1,6 +1,6 @@
 //! Tables of one colour's pair counts, and the sum of products of two of them.
 
-use crate::simd::{MAX_LANES, Vector, transpose_counts};
+use crate::simd::{MAX_LANES, Vector, prefetch, transpose_counts};
 
 /// A count of this or more has lost its value, and its cell is counted again in 64 bits.
 pub(super) const OVERFLOW: u16 = 1 << 15;
@@ -88,9 +88,12 @@ impl Table {
     pub(super) fn transpose<V: Vector>(&mut self, source: &Self, leader: usize, height: usize, width: usize) {
         self.reshape(Layout::new(1, width.next_multiple_of(2 * V::LANES), height));
         let (from, to) = (source.layout.stride, self.layout.stride);
-        for left in (0..width).step_by(2 * V::LANES) {
-            for top in (0..height).step_by(8) {
-                let corner = &source.counts[source.layout.row(leader, top) as usize + left..];
+        for top in (0..height).step_by(8) {
+            let strip = &source.counts[source.layout.row(leader, top) as usize..];
+            for left in (0..width).step_by(2 * V::LANES) {
+                // As much of the next strip as is read of this one.
+                prefetch(strip.get(8 * (from + left)..8 * (from + left + 2 * V::LANES)).unwrap_or_default());
+                let corner = &strip[left..];
                 let mut rows = [V::zeroed(); 8];
                 for (i, row) in rows.iter_mut().enumerate() {
                     *row = V::load(&corner[i * from..]);

@@ -30,8 +30,8 @@ impl<V: Vector> Walk<V> {
             || match colour.kernel {
                 Kernel::Dense => {
                     self.runs.clear(&walked.lattice);
-                    for set in chunk {
-                        self.runs.push_column(walked.place(&mut self.placer, even_rows, set));
+                    for (column, set) in (0..).zip(chunk) {
+                        self.runs.push_column(column, walked.place(&mut self.placer, even_rows, set));
                     }
                 }
                 Kernel::Sparse => {

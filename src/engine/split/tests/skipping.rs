@@ -82,12 +82,13 @@ fn runs_select_exactly_the_steps_that_avoid_some_diagonals() {
     // The second filling is the shorter, so anything left of the first would show.
     for lists in [lists(&walked, LENGTHS.into_iter()), lists(&walked, [64, 0, 5].into_iter())] {
         runs.clear(&walked.lattice);
-        lists.iter().for_each(|list| runs.push_column(list));
+        (0..).zip(&lists).for_each(|(column, list)| runs.push_column(column, list));
         for diagonals in sets_of_diagonals(&walked) {
             runs.avoiding(diagonals, &mut chosen);
             for (column, list) in lists.iter().enumerate() {
                 let expected = list.iter().filter(|p| p.diagonals & diagonals == 0).map(|p| p.row_pairs());
-                let selected = runs.select::<4>(column, &chosen).flatten().copied();
+                let own = runs.of_first(column + 1).iter().zip(&chosen).skip(runs.of_first(column).len());
+                let selected = own.flat_map(|(run, &chosen)| run.select::<4>(chosen)).flatten().copied();
                 assert!(selected.filter(|&step| step != RowPairs::default()).eq(expected), "list {column}");
             }
         }
