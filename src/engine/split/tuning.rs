@@ -117,9 +117,9 @@ fn tile_and_chunk(class: &Class, colours: &[Colour; 2], hardware: Hardware) -> (
     let chunk = sets.div_ceil(sets.div_ceil(chunk.max(1)));
 
     // A larger tile also has better clusters. But its table outgrows the cache, and all of its
-    // leaders walk as far as the last one reaches.
+    // leaders walk as far as the last one reaches, which differs most on an even board.
     let stays_near_the_cache = 3 * hardware.cache_bytes / (2 * chunk * chunk);
-    let wastes_little_reach = class.leaders().len().div_ceil(8);
+    let wastes_little_reach = class.leaders().len().div_ceil(if class.n.is_multiple_of(2) { 24 } else { 8 });
     let tile = if colours.iter().any(|colour| crowding(colour, class.n) > RARE_HITS) {
         (2 * wastes_little_reach).clamp(8, 32)
     } else {
