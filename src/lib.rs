@@ -40,7 +40,6 @@ mod parse;
 mod published;
 mod quoted;
 mod read;
-mod room;
 mod run;
 mod sample;
 mod simd;

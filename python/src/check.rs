@@ -27,9 +27,8 @@ pub fn check(solutions: &Object, n: &Object, unique: bool) -> PyResult<Report> {
         let claim = Claim::read(&format!("solution {number}"), &solution?, n as usize)?;
         match claim.misfit {
             Some(why) => checker.add_illegal(&claim.queens, why),
-            None => checker.add(&claim.queens),
+            None => checker.add(&claim.queens).map_err(exception)?,
         }
-        .map_err(exception)?;
     }
     Ok(Report { listing: solutions.py().detach(|| checker.finish()), lacks_copies: lacks_copies(solutions) })
 }

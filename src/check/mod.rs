@@ -7,7 +7,7 @@ pub use verdict::{Listing, Remark};
 
 use crate::board::{Illegal, Names, Numbering, Queen};
 use crate::published::Sequence;
-use crate::{Error, MAX_CONSTRUCTED, Solution, room};
+use crate::{Error, MAX_CONSTRUCTED, Solution};
 use seen::Seen;
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ impl Checker {
     /// and reflections too.
     ///
     /// # Errors
-    /// If `n` is above [`MAX_CONSTRUCTED`], or memory runs out.
+    /// If `n` is above [`MAX_CONSTRUCTED`].
     pub fn new(n: u32, sequence: Sequence) -> Result<Self, Error> {
         Self::with(Numbering { n, first: 0, names: Names::Numbers }, sequence)
     }
@@ -49,7 +49,6 @@ impl Checker {
         if n > MAX_CONSTRUCTED {
             return Err(Error::SizeTooLarge { n, max: MAX_CONSTRUCTED });
         }
-        room::ensure(6 * n as usize)?;
         let listing = Listing { n, first_column: board.first, ..Listing::default() };
         let (columns, taken) = (vec![0; n as usize], vec![0; 2 * n as usize]);
         Ok(Self { board, sequence, listing, seen: Seen::new(n), faults: BTreeMap::new(), columns, taken })
@@ -65,11 +64,8 @@ impl Checker {
     }
 
     /// Adds a solution that is illegal for a reason that its queens may not show, such as its shape.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    pub fn add_illegal(&mut self, queens: &[(i64, i64)], why: String) -> Result<(), Error> {
-        self.reject(self.listing.solutions as usize, queens, why)
+    pub fn add_illegal(&mut self, queens: &[(i64, i64)], why: String) {
+        self.reject(self.listing.solutions as usize, queens, why);
     }
 
     /// Adds a solution that shows a `size` of its own, and returns whether it is legal.
@@ -89,26 +85,24 @@ impl Checker {
             _ => format!("its size is {size}, but N is {n}"),
         };
         let why = if shares_line { format!("in solution {number}, {why}") } else { why };
-        self.reject(line, queens, why).map(|()| false)
+        self.reject(line, queens, why);
+        Ok(false)
     }
 
     fn keep(&mut self, line: usize, queens: &[Queen]) -> Result<(), Error> {
         queens.iter().for_each(|&(row, column)| self.columns[row as usize] = column as u32);
         if self.sequence == Sequence::Unique {
-            room::ensure(3 * size_of_val(&self.columns[..]))?;
             self.columns = Solution::new(std::mem::take(&mut self.columns)).canonical().into_columns();
         }
         self.listing.solutions += 1;
         self.seen.add(&self.columns, self.listing.solutions, line)
     }
 
-    fn reject(&mut self, line: usize, queens: &[Queen], why: String) -> Result<(), Error> {
-        room::ensure(size_of_val(queens))?;
+    fn reject(&mut self, line: usize, queens: &[Queen], why: String) {
         self.listing.first_illegal.get_or_insert_with(|| Illegal::new(line, self.board, queens));
         self.listing.solutions += 1;
         self.listing.illegal += 1;
         note(&mut self.faults, self.listing.solutions, Remark { line, why });
-        Ok(())
     }
 
     /// The verdict on all that was added.

@@ -1,7 +1,7 @@
 //! The legal solutions so far, packed so that they sort as their columns do. Nothing is hashed, so
 //! no two can be taken for each other.
 
-use crate::{Error, Solution, room};
+use crate::{Error, Solution};
 
 const MOST_BYTES: usize = 1 << 30;
 
@@ -45,8 +45,11 @@ impl Seen {
         let (mut words, start) =
             (packed(columns, self.column_bits), (number as usize - 1) * self.tail_length);
         let (head, more) = (words.next().unwrap_or(0), start + self.tail_length - self.tails.len());
-        room::reserve(&mut self.tails, more)?;
-        room::reserve(&mut self.records, 1)?;
+        let advice = "out of memory: check fewer solutions, or raise the limit on memory";
+        self.tails
+            .try_reserve(more)
+            .and(self.records.try_reserve(1))
+            .map_err(|_| Error::Invalid(advice.into()))?;
         self.records.push(Record { head, number: number as u32, line: line as u32 });
         self.tails.resize(start, 0);
         self.tails.extend(words);

@@ -22,7 +22,7 @@ impl Board {
         })?;
         // Beside something surer, a lone number is the size, and `1 2 3 4` labels the columns.
         let surest = records.iter().map(Record::sureness).max();
-        let is_title = |one: &Record| one.form == Form::Digits || one.size() > 1 && one.may_be_labels();
+        let is_title = |one: &Record| one.form == Form::Digits || one.size > 1 && one.may_be_labels();
         let titles =
             Vec::from_iter(records.extract_if(.., |one| Some(one.sureness()) < surest && is_title(one)));
         let board = match &records[..] {
@@ -96,10 +96,10 @@ fn from_rows(diagram: &Record, text: &str, size: Option<u32>) -> Result<Board, E
 fn from_queens(record: Record, size: Option<u32>) -> Result<Board, String> {
     let (form, zeros) = (record.form, record.numbers().filter(|&number| number == 0).count());
     let is_list = ![Form::Pairs, Form::Squares].contains(&form);
-    let n = size.filter(|_| !is_list).map_or(record.size() as i64, i64::from);
+    let n = size.filter(|_| !is_list).map_or(record.size as i64, i64::from);
     let are_within =
         |range: Range<i64>| form == Form::Pairs && record.numbers().all(|it| range.contains(&it));
-    let queens = if n == 2 && record.size() == 2 && are_within(0..2) {
+    let queens = if n == 2 && record.size == 2 && are_within(0..2) {
         // Two pairs of 0 and 1 are a matrix.
         let cells = (0..).zip(&record.queens).flat_map(|(row, &(a, b))| [(row, 0, a), (row, 1, b)]);
         cells.filter(|cell| cell.2 == 1).map(|(row, column, _)| (row, column)).collect()

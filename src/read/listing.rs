@@ -106,6 +106,8 @@ struct Judge {
     size: Option<u32>,
     board: Numbering,
     form: Form,
+    /// Whether each list starts with its own number.
+    is_numbered: bool,
     count: i64,
     /// The last solution, its line, and the other forms that it came in.
     last: Vec<Queen>,
@@ -122,26 +124,32 @@ impl Judge {
     ) -> Result<Self, Error> {
         // A short number on its own, or a published count, is no string of columns.
         let is_count = |value| (0..20).any(|n| sequence.published(n) == Some(value as u128));
-        let may_vote =
-            |one: &&Record| one.value().is_none_or(|it| it == 1 || one.size() > 3 && !is_count(it));
+        let may_vote = |one: &&Record| one.value().is_none_or(|it| it == 1 || one.size > 3 && !is_count(it));
         let surest = sample.iter().filter(may_vote).map(Record::sureness).max();
         let voters = || sample.iter().filter(may_vote).filter(|one| Some(one.sureness()) == surest);
         let (form, line) = voters().next().map_or((Form::Digits, 0), |one| (one.form, one.line));
-        let n = size.or(by_frequency(voters().map(|one| one.size() as u32)).first().copied()).unwrap_or(0);
-        if n == 0 && size.is_none() && surest.is_some() {
-            return Err(on_line(line, "every solution is empty: give N with --size, and each is a fault"));
-        }
+        let usual = by_frequency(voters().map(|one| one.size as u32)).first().copied().unwrap_or(0);
+        let (n, is_numbered) = (size.unwrap_or(usual), form == Form::List && size == usual.checked_sub(1));
         // A 0 shows that the numbers start there, and an N that they start at 1.
         let start = |one: &Record| {
-            let has = |sign| one.numbers().skip((one.size() == n as usize + 1).into()).any(|it| it == sign);
+            let has = |sign| one.numbers().skip(is_numbered.into()).any(|number| number == sign);
             if has(0) { Some(0) } else { has(n.into()).then_some(1) }
         };
         let first = by_frequency(voters().filter_map(start)).first().copied().unwrap_or(1);
+        // Short rows with larger numbers in them are more likely a table of something else.
+        let is_off_board = |one: &Record| one.numbers().any(|number| number >= i64::from(first + n));
+        if size.is_none() && n < 4 && voters().any(|one| n == 0 || is_off_board(one)) {
+            return Err(on_line(
+                line,
+                format!("this may or may not be meant for N = {n}: give N with --size"),
+            ));
+        }
         let has_ranks = |one: &Record| one.rows.first().is_some_and(|(_, top)| top.label == Some(n.into()));
         let is_chess = form == Form::Squares || voters().any(has_ranks);
         let board = Numbering { n, first, names: if is_chess { Names::Chess } else { Names::Both } };
         let checker = Checker::with(board, sequence)?;
-        let mut judge = Self { checker, size, board, form, count: 0, last: vec![], line: 0, echoes: vec![] };
+        let mut judge =
+            Self { checker, size, board, form, is_numbered, count: 0, last: vec![], line: 0, echoes: vec![] };
         sample.into_iter().try_for_each(|record| judge.take(record, aside))?;
         Ok(judge)
     }
@@ -151,16 +159,14 @@ impl Judge {
         let n = i64::from(self.board.n);
         let Some(value) = record.value() else {
             let may_have_labels = self.form == Form::Diagram || record.form == Form::Squares;
-            return record.form != self.form
-                && may_have_labels
-                && record.size() > 1
-                && record.may_be_labels();
+            let is_other = record.form != self.form && may_have_labels || self.is_numbered && self.count == 0;
+            return is_other && record.size > 1 && record.may_be_labels();
         };
         let is_total = Sequence::BOTH.iter().any(|it| it.published(self.board.n) == Some(value as u128));
         let is_explained = is_total || [n, self.count, self.count + 1].contains(&value);
         match self.form {
             Form::Digits if n == 1 => self.count > 0 && is_explained,
-            _ if record.size() as i64 == n && n > 3 => false,
+            Form::Digits | Form::List if record.size as i64 == n && n > 3 => false,
             // It could be a solution that was cut short.
             Form::Digits => is_explained || n == 0,
             Form::List => is_explained || value > n,
@@ -174,15 +180,15 @@ impl Judge {
             let numbers: Vec<String> = record.numbers().map(|number| number.to_string()).collect();
             aside.add(line, &numbers.join(if form == Form::Digits { "" } else { " " }));
             return Ok(());
-        } else if form != self.form && record.size() > 0 && self.form != Form::Nothing {
+        } else if form != self.form && record.size > 0 && self.form != Form::Nothing {
             return self.echo(record);
         }
-        let may_be_numbered = form == Form::List && self.size.is_some() && record.size() as i64 == n + 1;
-        if may_be_numbered && [self.count, self.count + 1].contains(&record.queens[0].1) {
-            record.queens.remove(0);
-            record.queens.iter_mut().for_each(|(row, _)| *row -= 1);
+        if self.is_numbered && record.numbers().next().is_some_and(|own| (0..2).contains(&(own - self.count)))
+        {
+            record.queens = (0..).zip(record.numbers().skip(1)).collect();
+            record.size -= 1;
         }
-        let (size, queens) = (record.size(), record.into_queens(n, self.board.first.into()));
+        let (size, queens) = (record.size, record.into_queens(n, self.board.first.into()));
         let is_legal = self.checker.add_at(line, &queens, size, line == self.line)?;
         if !is_legal
             && self.size.is_none()

@@ -12,6 +12,15 @@ macro_rules! pattern {
     }};
 }
 
+/// Some text, with every match of each pattern in turn replaced.
+macro_rules! rewritten {
+    ($text:expr, $($source:literal => $replacement:expr),+ $(,)?) => {{
+        let text = String::from($text);
+        $(let text = pattern!($source).replace_all(&text, $replacement).into_owned();)+
+        text
+    }};
+}
+
 mod board;
 mod listing;
 mod placements;

@@ -1,14 +1,14 @@
 //! Puts items together into records. A list is one at once. The rows of a diagram, and a run of pairs,
 //! squares or lone numbers, wait until they are enough or something else comes.
 
-use super::item::{Item, words};
+use super::item::{Item, number, words};
 use super::row::{NUMBERED, WIDEST};
 use super::{Form, Found, Purpose, Record, Row, Taker};
 use crate::board::Queen;
 use crate::quoted::quoted;
 use crate::read::by_frequency;
 use crate::read::text::{SAVE_AS_UTF8, UNDECODED, on_line};
-use crate::{Error, MAX_CONSTRUCTED, MAX_SIZE, room};
+use crate::{Error, MAX_CONSTRUCTED, MAX_SIZE};
 use std::mem::take;
 use std::rc::Rc;
 
@@ -37,6 +37,7 @@ impl<'a> Gatherer<'a> {
             // The header of a table in Markdown may be empty.
             _ if is_under_blanks && text.starts_with("|-") => self.end(),
             Item::Border => Ok(()),
+            Item::End => self.end(),
             Item::Words if is_in_diagram && text.trim().starts_with('#') => Ok(()),
             Item::Words if !is_in_diagram => self.end().and_then(|()| (self.take)(Found::Remark(line, text))),
             Item::Words | Item::Unreadable => {
@@ -44,14 +45,15 @@ impl<'a> Gatherer<'a> {
                 Err(on_line(line, if text.contains(UNDECODED) { SAVE_AS_UTF8 } else { &cause }))
             }
             // Among lone numbers, `1000` is no row of a matrix.
-            Item::Row(row) => match text.trim().parse().ok().filter(|_| self.run.len() > 3) {
+            Item::Row(row) => match number(&row.text).filter(|_| self.run.len() > 3) {
                 Some(value) => self.places(line, Form::Digits, &[(row.marks.len().min(12) as i64, value)]),
                 None => self.row(line, row),
             },
-            Item::Numbers(two) if two.len() == 2 => self.places(line, Form::Pairs, &[(two[0], two[1])]),
-            Item::Numbers(columns) => self.end().and_then(|()| self.list(line, Form::List, columns)),
             Item::Lone(digits, value) => self.places(line, Form::Digits, &[(digits, value)]),
-            Item::Places(form, places) => self.places(line, form, &places),
+            Item::Places(form @ (Form::Pairs | Form::Squares), places) => self.places(line, form, &places),
+            Item::Places(form, queens) => {
+                self.end().and_then(|()| self.emit(line, form, queens.len(), queens))
+            }
         }
     }
 
@@ -64,14 +66,15 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    pub(super) fn list(&mut self, line: usize, form: Form, columns: Vec<i64>) -> Result<(), Error> {
-        within_limit(line, columns.len())?;
-        self.emit(line, form, columns.iter().enumerate().map(|(row, &at)| (row as i64, at)).collect())
+    fn list(&mut self, line: usize, form: Form, columns: impl IntoIterator<Item = i64>) -> Result<(), Error> {
+        let queens: Vec<Queen> = (0..).zip(columns).collect();
+        self.emit(line, form, queens.len(), queens)
     }
 
-    fn emit(&mut self, line: usize, form: Form, queens: Vec<Queen>) -> Result<(), Error> {
+    fn emit(&mut self, line: usize, form: Form, size: usize, queens: Vec<Queen>) -> Result<(), Error> {
+        within_limit(line, size)?;
         self.heading = None;
-        (self.take)(Found::Record(Record { line, form, queens, rows: take(&mut self.rows) }))
+        (self.take)(Found::Record(Record { line, form, size, queens, rows: take(&mut self.rows) }))
     }
 
     /// Several places on one line are a whole solution, but only a part of a board.
@@ -81,13 +84,20 @@ impl<'a> Gatherer<'a> {
             self.end()?;
         }
         self.form = form;
-        room::reserve(&mut self.run, places.len())?;
         self.run.extend(places.iter().map(|&place| (line, place)));
         if is_whole { self.end() } else { within_limit(line, self.run.len()) }
     }
 
     fn row(&mut self, line: usize, row: Rc<Row>) -> Result<(), Error> {
         let width = row.marks.len();
+        if let Purpose::Solutions(Some(n @ 3..)) = self.purpose
+            && width == n.pow(2)
+            && !row.is_plain
+        {
+            // A whole matrix is on one line.
+            let queens = row.queens.iter().map(|at| (at / n as i64, at % n as i64)).collect();
+            return self.end().and_then(|()| self.emit(line, Form::Diagram, n, queens));
+        }
         let refusal = |cause| Err(on_line(line, format!("the row has {width} squares, {cause}")));
         match self.rows.first().map(|(_, top)| top.marks.len()) {
             _ if width > WIDEST => return refusal(format!("and the limit is {WIDEST}")),
@@ -97,7 +107,6 @@ impl<'a> Gatherer<'a> {
             }
             _ => self.end()?,
         }
-        room::ensure(32 * width * self.rows.len())?;
         self.sure_rows += usize::from(!row.is_plain);
         self.rows.push((line, row));
         let is_whole = self.sure_rows == width || self.sure_rows == 0 && self.rows.len() == width;
@@ -130,7 +139,7 @@ impl<'a> Gatherer<'a> {
         let (line, height) = (rows[0].0, rows.len());
         if height == n && (n > 1 || !rows[0].1.is_optional()) {
             self.rows = rows;
-            return self.emit(line, Form::Diagram, queens(&self.rows));
+            return self.emit(line, Form::Diagram, n, queens(&self.rows));
         }
         let cause = format!("this diagram is {n} squares wide and {height} high, but a board is square");
         rows.iter().filter(|(_, row)| height > 2 || !row.is_optional()).try_for_each(|(at, row)| {
@@ -147,7 +156,6 @@ impl<'a> Gatherer<'a> {
 
     fn end_run(&mut self) -> Result<(), Error> {
         let (form, run) = (self.form, take(&mut self.run));
-        room::ensure(2 * size_of_val(&run[..]))?;
         let columns = run.iter().map(|&(_, (_, column))| column.max(0) as usize);
         let small = columns.clone().filter(|&column| column <= run.len().max(MAX_SIZE as usize)).count();
         let is_column_to_a_line = 2 * small > run.len() && (run.len() > 1 || self.heading.is_some());
@@ -163,9 +171,7 @@ impl<'a> Gatherer<'a> {
             (Form::Pairs, Purpose::Solutions(size), _)
                 if size == Some(2) || run.len() == 1 && size != Some(1) =>
             {
-                return run
-                    .into_iter()
-                    .try_for_each(|(line, (a, b))| self.list(line, Form::List, vec![a, b]));
+                return run.into_iter().try_for_each(|(line, (a, b))| self.list(line, Form::List, [a, b]));
             }
             (_, Purpose::Solutions(size), _) => {
                 Some(size.unwrap_or(range)).filter(|&n| n > 3 && run.len() / 2 >= n - 1).unwrap_or(run.len())
@@ -175,11 +181,9 @@ impl<'a> Gatherer<'a> {
             let ((line, (digits, value)), places) = (one[0], one.iter().map(|&(_, place)| place));
             let digit = |place: i64| value / 10i64.pow(place as u32) % 10;
             match form {
-                Form::Digits if is_column_to_a_line => {
-                    self.list(line, Form::List, places.map(|it| it.1).collect())
-                }
-                Form::Digits => self.list(line, form, (0..digits).rev().map(digit).collect()),
-                _ => self.emit(line, form, places.collect()),
+                Form::Digits if is_column_to_a_line => self.list(line, Form::List, places.map(|it| it.1)),
+                Form::Digits => self.list(line, form, (0..digits).rev().map(digit)),
+                _ => self.emit(line, form, one.len(), places.collect()),
             }
         })
     }

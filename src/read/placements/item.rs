@@ -1,4 +1,4 @@
-//! What a piece of text is, once its label is off.
+//! What a piece of text is.
 
 use super::{Form, Purpose, Row, UNFILLED};
 use crate::Square;
@@ -9,10 +9,10 @@ use std::rc::Rc;
 pub(super) enum Item {
     Border,
     Words,
-    Numbers(Vec<i64>),
+    /// The end of a list of lists.
+    End,
     /// One number with no brackets: how many digits it has, and its value.
     Lone(i64, i64),
-    /// Pairs or squares.
     Places(Form, Vec<Queen>),
     Row(Rc<Row>),
     Unreadable,
@@ -23,9 +23,9 @@ impl Item {
         let border = pattern!(
             r"^[-+|:\s]*([=─━═┌-╋╔-╬]|```[a-z]*|:-|-:|-\+|\+-)[-=+|:`\s─-╿]*$|^([-=*#~]{2,}) \d+ [-=*#~]+$"
         );
-        let pairs = pattern!(r#"^\W*(\d+,\d+(,? +\d+,\d+)+|(\d+("?: ?|[/-])\d+([, "]+|\W*$))+)\W*$"#);
+        let pairs = pattern!(r#"^\W*(\d+,\d+(,? +\d+,\d+)+|(\d+("?: ?|=>?|[/-])\d+([, "]+|\W*$))+)\W*$"#);
         // The 1 of `0100` is a queen, and so is a number among empty cells. A board's may be a label.
-        let cells = pattern!(r"^\W*[01]{4,}\W*$|[|│]|^[\s,;]+$|\[ \].*\[|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}");
+        let cells = pattern!(r"^\W*[01]{4,}\W*$|[|│]|^[\s,;]+$|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}");
         let has_cells = || cells.is_match(text) || purpose == Purpose::Board && text.contains(",,");
         let row = |text: &str| Row::of(text, purpose).map(|row| Self::Row(Rc::new(row)));
         let item = match words(text).map(number).collect::<Option<Vec<i64>>>().as_deref() {
@@ -35,15 +35,17 @@ impl Item {
                 Some(Self::Places(Form::Pairs, all.chunks_exact(2).map(|two| (two[0], two[1])).collect()))
             }
             Some([] | [_]) if has_cells() => row(text),
+            Some([]) if text.replace(' ', "") == "[]" => Some(Self::list(Vec::new())),
+            Some([]) => Some(if text.contains([']', ')']) { Self::End } else { Self::Border }),
+            Some([UNFILLED]) if !text.contains('[') => Some(Self::Words),
             Some(&[lone]) if lone >= 0 && !text.contains('[') => {
                 let digits = text.split(['.', 'e']).take(1).flat_map(|whole| whole.matches(char::is_numeric));
                 Some(Self::Lone(digits.count().min(12) as i64, lone))
             }
-            Some(_) if pattern!(r"\]\s*\d").is_match(text) => Some(Self::Unreadable),
-            Some(all) if is_matrix_row(all) => {
+            Some(all) if is_matrix_row(all.iter().copied()) => {
                 row(&all.iter().map(|one| format!("{one} ")).collect::<String>())
             }
-            Some(all) => Some(Self::Numbers(all.to_vec())),
+            Some(all) => Some(Self::list((0..).zip(all.iter().copied()).collect())),
             None if pattern!(r"^\W*\d+\.\d+ ?s?\W*$").is_match(text) => Some(Self::Words),
             None => {
                 words(text).map(square).collect::<Option<_>>().map(|all| Self::Places(Form::Squares, all))
@@ -51,68 +53,48 @@ impl Item {
         };
         item.or_else(|| row(text)).unwrap_or(if is_remark(text) { Self::Words } else { Self::Unreadable })
     }
-}
 
-/// The pieces of a text that holds several rows or solutions: FEN, a matrix on one line, strings in
-/// quotes, lists that semicolons end, or long words.
-pub(super) fn pieces(text: &str, purpose: Purpose) -> Vec<String> {
-    let all = |piece: &regex::Regex| Vec::from_iter(piece.find_iter(text).map(|it| it.as_str().to_owned()));
-    let fen = all(pattern!(r"[\dQqx#]+(/[\dQqx#]+){3,}|[\dx/]*[Qq][\dQqx]*/[\dQqx/]+|[\dx/]+/\d*[Qq]\d*"));
-    let free = |run: &regex::Captures| ".".repeat(run[0].parse::<u8>().map_or(0, usize::from));
-    if !fen.is_empty() {
-        fen.join("/").split('/').map(|rank| pattern!(r"\d+").replace_all(rank, free).into_owned()).collect()
-    } else if let Purpose::Solutions(Some(n @ 3..=4096)) = purpose
-        && words(text).count() == n.pow(2)
-        && words(text).all(|word| "01.Q".contains(word))
-    {
-        words(text).collect::<Vec<_>>().chunks(n).map(|row| row.join(" ")).collect()
-    } else if pattern!(r#"^[\s\[]*(["'][^"']*["'][\s,\]]*){2,}$"#).is_match(text)
-        && words(text).any(|word| word.len() > 3 || pattern!(r"^\D\D").is_match(word) || text.contains(". "))
-    {
-        all(pattern!(r#"["'][^"']*["']"#))
-    } else if text.contains(';') && text.split(';').any(|piece| words(piece).count() > 1) {
-        all(pattern!(r"[^;]*[^;\s][^;]*"))
-    } else if pattern!(r"^[\s,\[]*((\d{4,}|[.Q]{4,})([\s,]+|$)){2,}$").is_match(text) {
-        words(text).map(str::to_owned).collect()
-    } else {
-        vec![text.to_owned()]
+    /// Two numbers are a row and a column.
+    fn list(queens: Vec<Queen>) -> Self {
+        match queens[..] {
+            [(_, row), (_, column)] => Self::Places(Form::Pairs, vec![(row, column)]),
+            _ => Self::Places(Form::List, queens),
+        }
     }
 }
 
-/// The quick way to read the commonest form: a list of numbers, with one kind of separator.
-pub(super) fn plain_list(text: &str) -> Option<Vec<i64>> {
-    if !text.bytes().fold(true, |all, byte| all & matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t')) {
-        return None;
+/// The quick way to read the commonest form: numbers with one kind of separator, perhaps in brackets.
+pub(super) fn plain_list(text: &str) -> Option<Item> {
+    let bracketed = text.trim_ascii_start().trim_end_matches(',').strip_prefix('[');
+    let text = bracketed.map_or(Some(text), |text| text.strip_suffix(']'))?.trim_ascii().as_bytes();
+    let (mut queens, mut at) = (Vec::with_capacity(text.len() / 2 + 1), 0);
+    let between = text.iter().position(|byte| !byte.is_ascii_digit())?;
+    let between: &[u8] =
+        [&b", "[..], b",", b" ", b"\t"].into_iter().find(|it| text[between..].starts_with(it))?;
+    loop {
+        let (column, digits) = leading_number(&text[at..])?;
+        queens.push((queens.len() as i64, column));
+        if at + digits == text.len() {
+            break;
+        }
+        at += digits + text[at + digits..].starts_with(between).then_some(between.len())?;
     }
-    // This loop has no branch, since the lengths of the numbers cannot be predicted.
-    let mut numbers = vec![-1; text.len() / 2 + 2];
-    let (mut count, mut number, mut all_bits, mut was_digit) = (0, 0u64, 0, false);
-    for byte in text.bytes() {
-        let is_digit = byte >= b'0';
-        count += usize::from(was_digit & !is_digit);
-        number =
-            number.wrapping_mul(10).wrapping_add((byte & 15).into()) & u64::from(is_digit).wrapping_neg();
-        (numbers[count], was_digit, all_bits) = (number as i64, is_digit, all_bits | number);
-    }
-    numbers.truncate(count + usize::from(was_digit));
-    // `0,1 1,3` are pairs, and `2413 3142` are two solutions.
-    let is_tight = |(a, b): (u8, u8)| (a == b',') & (b >= b'0');
-    let has_pairs = std::iter::zip(text.bytes(), text.get(1..)?.bytes())
-        .fold(false, |any, two| any | is_tight(two))
-        && text.trim().contains(' ');
-    let is_list = numbers.len() > 1 && (text.len() <= 4 * numbers.len() || numbers.len() > 999);
-    (is_list && !has_pairs && all_bits < 1 << 30 && !is_matrix_row(&numbers)).then_some(numbers)
+    let has_long_words = queens.len() < 999 && queens[0].1 > 999;
+    (!has_long_words && !is_matrix_row(queens.iter().map(|queen| queen.1))).then(|| Item::list(queens))
+}
+
+fn leading_number(text: &[u8]) -> Option<(i64, usize)> {
+    let digits = text.iter().take(9).take_while(|byte| byte.is_ascii_digit());
+    let (value, length) =
+        digits.fold((0, 0), |(value, length), byte| (10 * value + i64::from(byte & 15), length + 1));
+    (length > 0).then_some((value, length))
 }
 
 /// A row of a matrix has only 0 and 1, or zeros and the number of its queen.
-fn is_matrix_row(numbers: &[i64]) -> bool {
-    let has_one_queen = || numbers.len() > 3 && numbers.iter().filter(|&&one| one != 0).nth(1).is_none();
-    numbers.len() > 2
-        && (numbers.iter().all(|one| (0..2).contains(one)) || has_one_queen() && !numbers.contains(&UNFILLED))
-}
-
-pub(super) fn is_punctuation(text: &str) -> bool {
-    words(text).next().is_none() && !text.contains("[ ]")
+fn is_matrix_row(mut numbers: impl ExactSizeIterator<Item = i64> + Clone) -> bool {
+    let (width, mut queens) = (numbers.len(), numbers.clone().filter(|&one| one != 0));
+    let has_one_queen = width > 3 && queens.next() != Some(UNFILLED) && queens.next().is_none();
+    width > 2 && (has_one_queen || numbers.all(|one| (0..2).contains(&one)))
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -147,7 +129,7 @@ pub(in crate::read) fn file_labels(text: &str) -> Option<(usize, bool)> {
 
 /// Whether some text is words, a time, an ornament or a header, and not a solution with a slip in it.
 fn is_remark(text: &str) -> bool {
-    let worded = pattern!(r"[\p{L}--Qqx]{2}(\D|$)|^[\p{L}\s,]*$|^\W*(\d+s)?\W*$");
+    let worded = pattern!(r"[\p{L}--Qqx]{2}(\D|$)|\d\.\.\d|^[\p{L}\s,]*$|^\W*(\d+s)?\W*$");
     let listed = pattern!(r#"(\b\p{L}?\d+[\s,;"'-]+){3}\p{L}?\d+\b|^\W*(\d+[\s,;]+){3}\S+$|\[\d+,"#);
     worded.is_match(text) && !listed.is_match(text)
         || pattern!(r"^\W*\p{L}+_?0(\W+\p{L}+_?\d+)+\W*$").is_match(text)

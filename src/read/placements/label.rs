@@ -1,13 +1,12 @@
-//! Takes the labels and comments off a phrase, and reads what stands between them.
+//! Takes the comments and labels off a phrase, and reads the pieces that stand between them.
 
 use super::gather::Gatherer;
 use super::item::{self, Item};
-use super::phrase::Kind;
-use super::{Form, UNFILLED};
+use super::{Form, piece};
+use crate::Error;
 use crate::read::text::{SAVE_AS_UTF8, on_line, visible};
-use crate::{Error, room};
 
-/// What a label says of fewer numbers than a solution has, which may be one that was cut short.
+/// What a label says of the numbers after it.
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     None,
@@ -15,108 +14,123 @@ enum Label {
     Heading,
     /// `col_3 =` gives the row of the column that follows.
     Variable(i64),
-    /// `time:` is followed by no queens.
+    /// `time:` is followed by no queens, unless there are four or more.
     Measure,
     Other,
 }
 
 impl Label {
     fn of(text: &str) -> Self {
-        let variable = pattern!(r"(?i)^\W*(?:row[=:]?|queen|col\w*?|\p{L}) ?[_\[]?(\d+)(\]?\W*[:=]|\W+col)");
+        let variable = pattern!(r"(?i)^\W*(?:row|queen|col\w*?|\p{L}) ?[_\[]?(\d+)\]?\W*[:=]");
+        let heading = pattern!(r"(?i)^\W*(solution|answer|board)\D*\d|^solution:");
         let measure = pattern!(r"(?i)time|sec|node|size|shape|error|warn|thread|count|total|step|call");
         match variable.captures(text).and_then(|name| name[1].parse().ok()) {
             Some(row) => Self::Variable(row),
-            None if pattern!(r"(?i)^\W*(solution|answer|board)\D*\d|^solution:").is_match(text) => {
-                Self::Heading
-            }
+            None if heading.is_match(text) => Self::Heading,
             None if measure.is_match(text) => Self::Measure,
             None => Self::Other,
+        }
+    }
+
+    /// What an item is, after this label. A short number may be the label's own, as in `Solution: 2`.
+    fn qualify(self, item: Item) -> Item {
+        match (self, &item) {
+            (Self::Variable(row), &Item::Lone(_, column)) => Item::Places(Form::Pairs, vec![(row, column)]),
+            (Self::Heading | Self::Other, Item::Lone(..4, _)) | (Self::Measure, Item::Lone(..)) => {
+                Item::Words
+            }
+            (Self::Measure, Item::Places(_, few)) if few.len() < 4 => Item::Words,
+            _ => item,
         }
     }
 }
 
 pub(super) struct Reader<'a> {
     pub(super) gatherer: Gatherer<'a>,
-    /// Diagrams have few different lines, so each is parsed only once.
-    known: foldhash::HashMap<String, Item>,
-    /// The last label, and its line.
-    label: (Label, usize),
+    /// Diagrams have few different rows, so each is parsed only once.
+    pub(super) known: foldhash::HashMap<String, Item>,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(gatherer: Gatherer<'a>) -> Self {
-        Self { gatherer, known: Default::default(), label: (Label::None, 0) }
-    }
-
-    pub(super) fn read(&mut self, line: usize, kind: Kind, text: &str) -> Result<(), Error> {
-        self.label = if self.label.1 == line { self.label } else { (Label::None, line) };
-        room::ensure(16 * text.len())?;
-        let plain_list =
-            || item::plain_list(text).filter(|_| self.label.0 != Label::Measure).map(Item::Numbers);
-        match kind {
-            Kind::End => return self.gatherer.end(),
-            Kind::Line if text.trim_matches(' ').is_empty() => return self.gatherer.gap(),
-            Kind::Part if text.is_empty() || item::is_punctuation(text) => return Ok(()),
-            _ => {}
-        }
-        if let Some(item) = self.known.get(text).cloned().or_else(plain_list) {
-            return self.gatherer.add(line, item, text);
-        } else if text.contains('\0') {
+impl Reader<'_> {
+    pub(super) fn read(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
+        if phrase.trim_matches(' ').is_empty() {
+            return if ends_line { self.gatherer.gap() } else { Ok(()) };
+        } else if let Some(item) = self.quickly(phrase) {
+            return self.gatherer.add(line, item, phrase);
+        } else if phrase.contains('\0') {
             return Err(on_line(line, SAVE_AS_UTF8));
         }
-        let whole = visible(text);
-        let comment = pattern!(r"^\s*(# |%).*[\p{L}\d--Qqx].*|//.*|\s#\s*\p{L}{2}.*");
-        let text = &*comment.replace(&whole, "");
-        // A list may start with its own number, as in `1. 2 4 1 3` or `#1`, or with words.
-        let lead = pattern!(
-            r"^(\s*(?:#\d+:?|\d+[:.)]))(?:\s*$|\s+(?:\D|\d+(?:[^\d.]|$)))|^([\p{L} ]{4,})\d+( \d+){3,}$"
-        );
-        let lead = lead.captures(text).and_then(|found| found.get(1).or(found.get(2)));
-        let (mut start, mut is_used) = (lead.filter(|_| !kind.is_list()).map_or(0, |lead| lead.end()), false);
         let labels = pattern!(
-            r#"(?x) (?i: row ) [\ =:]* \d+ [\ ,]+ (?i: col ) \w* \ ? [=:]?                    # Row 1, column
-                  | ["']? \p{L}{2} [\p{L}_\ .'-]* (?: [\[\#]? \ ? \d+ (?: (?:\ of\ |/) \d+ )? \]? )?
+            r#"(?x) ["']? \p{L}{2} [\p{L}_\ .'-]* (?: [\[\#]? \ ? \d+ (?: (?:\ of\ |/) \d+ )? \]? )?
                     ["']? \s* (?: : | =>? | -> )                                              # Solution 1:
                   | ["']? \b \p{L} _? \[? \d* \]? ["']? \s* [:=]                              # q[1] =
-                  | \d{4}-\d\d-\d\d | \d+:\d\d:\d[\d.]*                                       # A date or time."#
+                  | \[? (?: \d{4} [-/] \d\d [-/] \d\d T? | \d+:\d\d:\d\d (?:[.,]\d+)? Z? ) \]?  # A date or time."#
         );
-        while let Some(label) = labels.find_at(text, start) {
-            is_used |= self.labelled(line, Kind::Part, &text[start..label.start()])?;
-            (self.label.0, start) = (Label::of(label.as_str()), label.end());
-            if self.label.0 == Label::Heading {
+        let (text, mut items) = (plain(phrase), 0);
+        // Neither `empty(1,1)` beside `queen(1,2)`, nor the `[1]` that R prints, is a queen.
+        if pattern!(r"\p{L}\(\d+, ?\d+\)|\[\d+,?\]\s+\d").is_match(&text) {
+            return self.gatherer.add(line, Item::Unreadable, phrase);
+        }
+        let before_each =
+            std::iter::once(Label::None).chain(labels.find_iter(&text).map(|it| Label::of(it.as_str())));
+        for (label, between) in before_each.zip(labels.split(&text)) {
+            if label == Label::Heading {
                 self.gatherer.expect(Some(line))?;
             }
+            for piece in piece::all(between).into_iter().filter(|&piece| piece == text || has_content(piece))
+            {
+                match label.qualify(self.item(piece, between)) {
+                    Item::Words => {}
+                    item => items += self.gatherer.add(line, item, piece).map(|()| 1)?,
+                }
+            }
         }
-        is_used |= self.labelled(line, if start == 0 { kind } else { Kind::Part }, &text[start..])?;
-        if is_used || kind == Kind::Part { Ok(()) } else { self.gatherer.add(line, Item::Words, &whole) }
+        match items {
+            0 if ends_line => self.gatherer.add(line, Item::Words, &visible(phrase)),
+            // A line of several pairs is a whole solution, unless a comma leads on to the next.
+            2.. if ends_line && !text.trim_end().ends_with(',') => self.gatherer.add(line, Item::End, ""),
+            _ => Ok(()),
+        }
     }
 
-    /// Takes what stands between two labels, and returns whether that is more than words.
-    fn labelled(&mut self, line: usize, kind: Kind, text: &str) -> Result<bool, Error> {
-        let (label, purpose, mut is_used) = (self.label.0, self.gatherer.purpose, false);
-        if kind == Kind::Part && item::is_punctuation(text) || kind == Kind::Line && text.is_empty() {
-            return Ok(false);
-        } else if kind == Kind::List && text.is_empty() && label != Label::Measure {
-            self.gatherer.end()?;
-            return self.gatherer.list(line, Form::Nothing, Vec::new()).map(|()| true);
-        }
-        if let Some(columns) = item::plain_list(text).filter(|columns| columns.len() > 3) {
-            return self.gatherer.add(line, Item::Numbers(columns), text).map(|()| true);
-        }
-        for piece in item::pieces(text, purpose) {
-            let item = match (Item::of(&piece, purpose), label) {
-                (Item::Words, _) | (Item::Lone(..), Label::Measure) => continue,
-                (Item::Lone(..4, _), Label::Other | Label::Heading) => continue,
-                (Item::Numbers(few), Label::Measure) if few.len() < 4 => continue,
-                (Item::Numbers(none), _) if none == [UNFILLED] && kind == Kind::Line => continue,
-                (Item::Lone(_, column), Label::Variable(row)) => Item::Numbers(vec![row, column]),
-                (item, _) => item,
-            };
-            if matches!(item, Item::Row(_) | Item::Border) && piece.len() < 256 && self.known.len() < 4096 {
-                self.known.insert(piece.clone(), item.clone());
-            }
-            is_used = self.gatherer.add(line, item, &piece).map(|()| true)?;
-        }
-        Ok(is_used)
+    fn quickly(&self, text: &str) -> Option<Item> {
+        self.known.get(text).cloned().or_else(|| item::plain_list(text))
     }
+
+    fn item(&mut self, piece: &str, around: &str) -> Item {
+        if piece.replace(' ', "") == "[]" && around.matches('[').count() == 1 {
+            return Item::Places(Form::Nothing, Vec::new());
+        }
+        let item = self.quickly(piece).unwrap_or_else(|| Item::of(piece, self.gatherer.purpose));
+        if matches!(item, Item::Row(_) | Item::Border) && piece.len() < 256 && self.known.len() < 4096 {
+            self.known.insert(piece.to_owned(), item.clone());
+        }
+        item
+    }
+}
+
+/// Punctuation means something only where it ends a list, or is a whole line of empty cells.
+fn has_content(piece: &str) -> bool {
+    item::words(piece).next().is_some() || piece.contains([']', ')'])
+}
+
+/// A phrase without its comments, and with one spelling for what has several.
+fn plain(phrase: &str) -> String {
+    let free = |run: &regex::Captures| ".".repeat(run[0].parse::<u8>().map_or(0, usize::from));
+    let diagram = |fen: &regex::Captures| rewritten!(&fen[1], r"\d+" => free, "/" => ";");
+    rewritten!(
+        visible(phrase),
+        r"^\s*(# |%).*[\p{L}\d--Qqx].*|//.*|\s#\s*\p{L}{2}.*|^[\s|]*\?-.*" => "",
+        // A list may start with its own number, as in `1. 2 4 1 3` or `#1`, or with words.
+        r"^\s*(?:#\d+:?|\d+[:.)-])(\s*$|\s+(?:\D|\d+(?:[^\d.]|$)))" => "$1",
+        r"^[\p{L} ]{4,}(\d+( \d+){3,})$" => "$1",
+        // A number may show its type, as in `[np.int64(3)`, and a pair its meaning, as in `queen(1,2)`.
+        r"([\[,] *)[\w.]{2,}\((-?[\d.]+)\)" => "$1$2",
+        r"(?i)\b(q\w*|p|pos\w*|point|place)\((\d+, ?\d+\))" => "($2",
+        r#"(?i)[({]?"?row["' =:]*(\d+)["' ,]+col\w*["' =:]*(\d+)[)}]?"# => "($1,$2)",
+        r"\[ \]" => "[.]",
+        r"\b\[\]|(\[\])+\b" => "",
+        r"((?:^|[\[{(,:] *))[({] *[)}]" => "$1[]",
+        r"([\dQqx#]+(?:/[\dQqx#]+){3,}|[\dx/]*[Qq][\dQqx]*/[\dQqx/]+|[\dx/]+/\d*[Qq]\d*)( [wb] [-\d ]+)?" => diagram,
+    )
 }

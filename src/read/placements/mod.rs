@@ -1,12 +1,14 @@
 //! The one parser of placements of queens, for given boards and for solutions to check.
 //!
-//! A stream is cut into [`phrase`]s, and those at their [`label`]s. Each piece is an [`item`], and items
-//! are [`gather`]ed into records. Text is set aside by its shape alone, and never for being illegal.
+//! A stream is cut into [`phrase`]s, those at their [`label`]s, and what is left into [`piece`]s. Each piece
+//! is an [`item`], and items are [`gather`]ed into records. Text is set aside by its shape alone, and never
+//! for being illegal.
 
 mod gather;
 mod item;
 mod label;
 mod phrase;
+mod piece;
 mod row;
 
 pub(super) use item::file_labels;
@@ -37,8 +39,8 @@ pub(super) enum Found<'a> {
 type Taker<'a> = &'a mut dyn FnMut(Found) -> Result<(), Error>;
 
 pub(super) fn each(file: impl Read, purpose: Purpose, take: Taker) -> Result<(), Error> {
-    let mut reader = label::Reader::new(gather::Gatherer::new(purpose, take));
-    phrase::each(file, |line, kind, text| reader.read(line, kind, text))?;
+    let mut reader = label::Reader { gatherer: gather::Gatherer::new(purpose, take), known: <_>::default() };
+    phrase::each(file, |line, phrase, ends_line| reader.read(line, phrase, ends_line))?;
     reader.gatherer.expect(None)
 }
 
@@ -58,6 +60,8 @@ pub(super) enum Form {
 pub(super) struct Record {
     pub(super) line: usize,
     pub(super) form: Form,
+    /// The rows of a diagram, or the places of any other form.
+    pub(super) size: usize,
     /// Numbers are as the file has them, and count from 0 where it has none. A square has its rank and file.
     pub(super) queens: Vec<Queen>,
     /// Those of a diagram, with their lines.
@@ -65,10 +69,6 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn size(&self) -> usize {
-        if self.form == Form::Diagram { self.rows.len() } else { self.queens.len() }
-    }
-
     /// The numbers that the file gives to rows and columns.
     pub(super) fn numbers(&self) -> impl Iterator<Item = i64> {
         let written = self.queens.iter().filter(|_| ![Form::Squares, Form::Diagram].contains(&self.form));
@@ -78,9 +78,7 @@ impl Record {
 
     /// The row and the column of each queen, from 0, on a board of size `n` whose numbers start at `first`.
     pub(super) fn into_queens(mut self, n: i64, first: i64) -> Vec<Queen> {
-        if self.queens.iter().any(|&(row, column)| row.min(column) == UNFILLED) {
-            self.queens.retain(|&(row, column)| row.min(column) != UNFILLED);
-        }
+        self.queens.retain(|&(row, column)| row.min(column) != UNFILLED);
         let queens = self.queens.iter_mut();
         match self.form {
             Form::Diagram => {}
@@ -104,6 +102,6 @@ impl Record {
 
     /// How sure it is to be a placement, and not a size, a count or labels.
     pub(super) fn sureness(&self) -> [bool; 3] {
-        [self.size() > 1, self.form != Form::Digits, !self.may_be_labels()]
+        [self.size > 1, self.form != Form::Digits, !self.may_be_labels()]
     }
 }

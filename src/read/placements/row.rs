@@ -60,7 +60,7 @@ impl Row {
 /// Each symbol and each number of a line, with a space for each empty cell.
 fn cells(text: &str) -> Vec<String> {
     // Word processors turn three dots into one character.
-    let text = text.trim_matches(' ').replace('…', "...").replace("[ ]", ".").replace("],", "");
+    let text = text.trim_matches(' ').replace('…', "...").replace("],", "");
     let text = pattern!(r"^\s*[|│┃║]|[|│┃║]\s*$").replace_all(&text, "").replace(['│', '┃', '║'], "|");
     let delimiter = ['|', '\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter));
     // The digits of `0100` are squares, but those of `12 . Q` are one label.

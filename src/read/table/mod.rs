@@ -24,9 +24,9 @@ mod phrase;
 mod title;
 
 use super::text;
+use crate::Error;
 pub use crate::check::Remark;
 pub use crate::published::Sequence;
-use crate::{Error, room};
 use number::Claim;
 pub use option::Columns;
 use std::io::Read;
@@ -51,7 +51,6 @@ impl Table {
     /// If there is no count, a row among others cannot be read, or a column may or may not be counts.
     pub fn read(file: impl Read, columns: Option<&Columns>, sizes: &[u32]) -> Result<Self, Error> {
         let text = text::whole(file, 16)?;
-        room::ensure(formats::memory_for(&text))?;
         entries::of(&text, &formats::grids(&text, sizes)?, columns)
     }
 }

@@ -22,12 +22,6 @@ struct Line<'a> {
     rest: &'a str,
 }
 
-/// More than the memory that reading takes, most of which goes to the cells.
-pub(super) fn memory_for(text: &str) -> usize {
-    let breaks = text.as_bytes().windows(2).filter(|two| !two[1].is_ascii_alphanumeric() && two != b"  ");
-    8 * text.len() + 300 * breaks.count()
-}
-
 /// `asked` are the sizes for a list that has none, and does not show where it starts.
 pub(super) fn grids(file: &str, asked: &[u32]) -> Result<Vec<Grid>, Error> {
     let rest = |text: &str| &file[text.as_ptr().addr() - file.as_ptr().addr()..];
