@@ -19,16 +19,16 @@ pub(super) fn each(
             return Err(too_large(format!("{MOST_MEBIBYTES} MiB for one solution, and {} lines", u32::MAX)));
         }
         // A list is open if only numbers follow its bracket, whether that is on this line or held.
-        let before_numbers = text.trim_end_matches(|c| matches!(c, '0'..='9' | '-' | '.' | ',' | ' ' | '\t'));
-        let is_open = before_numbers.ends_with(['[', '('])
-            || held.starts_with(['[', '(']) && ["", "null", "None"].contains(&before_numbers.trim_start());
+        let bracket = memchr::memrchr2(b'[', b'(', text.as_bytes());
+        let is_open = (bracket.is_some() || held.starts_with(['[', '(']))
+            && are_numbers(&text[bracket.map_or(0, |at| at + 1)..]);
         let goes_on = is_open || !ended && text.len() >= LONG_LINE;
         start = if held.is_empty() { number } else { start };
         if !goes_on && held.is_empty() {
             take(number, &text, true)?;
             continue;
         }
-        let end = if goes_on { text.rfind(['[', '(']) } else { Some(text.len()) };
+        let end = if goes_on { bracket } else { Some(text.len()) };
         if let Some(end) = end {
             take(start, &(std::mem::take(&mut held) + &text[..end]), !goes_on)?;
             start = number;
@@ -36,4 +36,9 @@ pub(super) fn each(
         held.extend([&text[end.unwrap_or(0)..], if goes_on && ended { "  " } else { "" }]);
     }
     take(start, &held, true)
+}
+
+fn are_numbers(text: &str) -> bool {
+    let rest = text.trim_end_matches(|c| matches!(c, '0'..='9' | '-' | '.' | ',' | ' ' | '\t'));
+    ["", "null", "None"].contains(&rest.trim_start())
 }

@@ -1,8 +1,7 @@
 //! How far some numbers agree with a published sequence. That may show them to be counts, but
 //! disagreement shows nothing.
 
-use super::grid::{Cell, Grid};
-use super::{Sequence, number};
+use super::{Cell, Grid, Sequence, number};
 
 #[derive(Clone, Copy)]
 pub(super) struct Agreement {

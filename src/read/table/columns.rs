@@ -1,11 +1,7 @@
 //! What each column of a grid is. One that may be counts is in doubt, and never left out.
 
-use super::Sequence;
-use super::agreement::Agreement;
-use super::grid::{Cell, Grid};
 use super::number::{is_whole, size};
-use super::title::Role;
-use crate::read::text::has_digit;
+use super::{Agreement, Cell, Grid, Role, Sequence, has_digit};
 
 /// A column of counts, with the column of its sizes.
 #[derive(Clone, Copy)]

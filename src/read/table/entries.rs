@@ -1,13 +1,9 @@
 //! From grids to a [`Table`], keeping account of every line that holds a digit.
 
 use super::columns::{self, Pair};
-use super::grid::{Cell, Grid, Row};
 use super::number::{self, objection};
-use super::title::Role;
-use super::{Columns, Entry, Remark, Sequence, Table, option};
-use crate::Error;
-use crate::quoted::quoted;
-use crate::read::text::{has_digit, on_line};
+use super::{Cell, Columns, Entry, Error, Grid, Remark, Role, Row, Sequence, Table};
+use super::{has_digit, on_line, option, quoted};
 use std::collections::HashSet;
 
 pub(super) fn of(text: &str, grids: &[Grid], wanted: Option<&Columns>) -> Result<Table, Error> {

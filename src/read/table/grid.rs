@@ -1,8 +1,6 @@
 //! What every format is parsed into: titles, and rows of cells that know their line.
 
-use super::number;
-use super::title::Role;
-use crate::read::text::has_digit;
+use super::{Role, has_digit, number};
 use std::collections::BTreeMap;
 
 /// Larger numbers are taken for sizes only if a title says so.
@@ -15,6 +13,8 @@ pub(super) struct Cell {
 }
 
 pub(super) type Row = Vec<Cell>;
+/// A row that has its own titles, as an object of JSON or a line of a log has.
+pub(super) type Record = Vec<(String, Cell)>;
 
 impl Cell {
     /// Drops what is around a value and does not change it: quotes, ticks, a footnote or a remark.
@@ -46,7 +46,14 @@ impl Grid {
         // The last title of `count --by-column` stands over many numbers.
         let further = titles.last().filter(|title| title.starts_with("by column")).cloned();
         titles.resize(rows.iter().map(Vec::len).max().unwrap_or(0), further.unwrap_or_default());
-        Self { roles: titles.iter().map(|title| Role::of(title)).collect(), titles, rows }
+        // A cell such as `N=8` says what it is, whatever its title.
+        let names_size = |at| {
+            rows[0]
+                .get(at)
+                .is_some_and(|cell: &Cell| cell.text.starts_with(['n', 'N']) && cell.size().is_some())
+        };
+        let role = |(at, title): (_, &String)| if names_size(at) { Role::Size } else { Role::of(title) };
+        Self { roles: titles.iter().enumerate().map(role).collect(), titles, rows }
     }
 
     /// The tables of some rows, each under its header. One that lies on its side is turned upright.
@@ -74,6 +81,15 @@ impl Grid {
         grids
     }
 
+    /// A grid for each set of titles. A number on its own makes no claim.
+    pub(super) fn of_records(records: Vec<Record>) -> impl Iterator<Item = Self> {
+        let mut by_titles = BTreeMap::<_, Vec<Row>>::new();
+        for (titles, row) in records.into_iter().filter(|it| it.len() > 1).map(|it| it.into_iter().unzip()) {
+            by_titles.entry(titles).or_default().push(row);
+        }
+        by_titles.into_iter().map(|(titles, rows)| Self::new(titles, rows))
+    }
+
     pub(super) fn width(&self) -> usize {
         self.titles.len()
     }
@@ -97,7 +113,9 @@ impl Grid {
 fn titles_under(above: &[String], row: &Row) -> Vec<String> {
     let is_caption = above.iter().all(|title| title.is_empty() || *title == above[0]);
     let upper = |at: usize| above.get(at).filter(|_| !is_caption).map_or("", String::as_str);
-    (0..row.len()).map(|at| format!("{} {}", upper(at), row[at].text).trim().to_owned()).collect()
+    let lower = |at: usize| row.get(at).map_or("", |cell| &cell.text);
+    let width = row.len().max(if is_caption { 0 } else { above.len() });
+    (0..width).map(|at| format!("{} {}", upper(at), lower(at)).trim().to_owned()).collect()
 }
 
 /// Whether a row holds the sizes: its title says so, or it is long and goes up in small steps.
@@ -111,20 +129,4 @@ pub(super) fn lies_sideways(rows: &[Row]) -> bool {
         steps_up || has_titles && !sizes.is_empty() && Role::of(&row[0].text) == Role::Size
     };
     (2..=MOST_ROWS).contains(&rows.len()) && rows.iter().any(holds_sizes)
-}
-
-/// Gathers records, from JSON or a log, into a grid for each set of titles.
-#[derive(Default)]
-pub(super) struct Records(BTreeMap<Vec<String>, Vec<Row>>);
-
-impl Records {
-    pub(super) fn add(&mut self, record: impl IntoIterator<Item = (String, Cell)>) {
-        let (titles, row) = record.into_iter().unzip();
-        self.0.entry(titles).or_default().push(row);
-    }
-
-    pub(super) fn into_grids(self) -> impl Iterator<Item = Grid> {
-        let claims = self.0.into_iter().filter(|(titles, _)| titles.len() > 1);
-        claims.map(|(titles, rows)| Grid::new(titles, rows))
-    }
 }

@@ -20,16 +20,20 @@ mod formats;
 mod grid;
 mod number;
 mod option;
-mod phrase;
+mod sentence;
 mod title;
 
-use super::text;
-use crate::Error;
 pub use crate::check::Remark;
 pub use crate::published::Sequence;
-use number::Claim;
 pub use option::Columns;
+
+use super::text::{self, has_digit, on_line};
+use crate::{Error, quoted::quoted};
+use agreement::Agreement;
+use grid::{Cell, Grid, Row};
+use number::Claim;
 use std::io::Read;
+use title::Role;
 
 /// What a file says, and how it was read.
 #[derive(Clone, Debug, Default)]

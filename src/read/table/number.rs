@@ -1,7 +1,7 @@
 //! Whole numbers, as people write them.
 
-use crate::quoted::quoted;
-use crate::read::text::{SAVE_AS_UTF8, UNDECODED};
+use super::quoted;
+use super::text::{SAVE_AS_UTF8, UNDECODED};
 
 /// Spreadsheets keep this many digits of a number, and write zeros for the rest.
 const SPREADSHEET_DIGITS: u32 = 15;

@@ -1,12 +1,7 @@
 //! `--columns`: what it names, and how a refusal spells one that would settle a doubt.
 
-use super::Sequence;
-use super::agreement::Agreement;
 use super::columns::Pair;
-use super::grid::Grid;
-use super::title::Role;
-use crate::Error;
-use crate::quoted::quoted;
+use super::{Agreement, Error, Grid, Role, Sequence, quoted};
 use std::str::FromStr;
 
 /// The columns to take, parsed from `N,COUNT[,COUNT…]`. Each is a title or a number from 1, and a

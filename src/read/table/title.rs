@@ -30,7 +30,7 @@ impl Role {
             r"(?x) \b (?: threads? | cores? | [cg]pus | proc(?:esse|essor)?s | workers | jobs | ranks | tasks
             | year | date | version | seed | pid | depth | prefix | divide | chunk | batch | block | population
             | stack | file | cache | pool | unnamed ) \b
-            | ^ (?: \# | id | index | rank | row | line | runs? | trial | repeat | test | step | table
+            | \b (?: id | index ) \W* $ | ^ (?: \# | rank | row | line | runs? | trial | repeat | test | step | table
             | diff(?:erence)? | errors ) $"
         );
         let tally = pattern!(r"\b(counts?|total|all|boards|arrangements)\b");
@@ -52,7 +52,7 @@ impl Role {
             // Authors use this word for both sequences.
             _ if title.contains("distinct") => Self::Count(None),
             _ if pattern!(r"\b(symmetr|toroidal|partial)|^count\W+\d").is_match(title) => Self::Unknown,
-            _ if pattern!(r"\b(solutions|sols|ways|found|expected|actual|got|a000170)\b").is_match(title) => {
+            _ if pattern!(r"\b(solutions|sols|found|expected|actual|got|a000170)\b").is_match(title) => {
                 Self::ALL
             }
             _ if setting.is_match(title) => Self::Measure,
@@ -69,7 +69,6 @@ impl Role {
 
 /// Text in lower case, with the words of `timeMs` apart, and one spelling for what has several.
 pub(super) fn lowered(text: &str) -> String {
-    let text = pattern!(r"(\p{Ll})(\p{Lu})|_+(\D)|(\D)_+").replace_all(text, "$1$4 $2$3").to_lowercase();
-    let text = pattern!(r"(up to|modulo) (symmetr|rotation|isomorph)\w*").replace_all(&text, "unique");
-    text.replace("solution(s)", "solutions").replace("q(n)", "solutions").replace('_', "")
+    let text = rewritten!(text, r"(\p{Ll})(\p{Lu})|_+(\D)|(\D)_+" => "$1$4 $2$3", "_" => "").to_lowercase();
+    rewritten!(text, r"(up to|modulo) (symmetr|rotation|isomorph)\w*" => "unique", r"solution\(s\)|q\(n\)" => "solutions")
 }

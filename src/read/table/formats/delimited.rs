@@ -1,17 +1,19 @@
 //! Rows of plain text: CSV and its kin, by the `csv` crate, and columns between spaces.
 
 use super::markup::is_rule;
-use super::{Line, without_placements};
-use crate::Error;
-use crate::read::table::grid::{Cell, Row};
-use crate::read::table::phrase::fields;
-use crate::read::table::title::Role;
-use crate::read::table::{Sequence, number};
-use crate::read::text::{has_digit, on_line};
+use super::sentence::fields;
+use super::{
+    Cell, Error, Found, Grid, Line, Place, Role, Row, Sequence, has_digit, number, on_line,
+    without_placements,
+};
+
+pub(super) fn read(place: Place) -> Found {
+    rows(place).map(|(rows, length)| (Grid::of_rows(rows), length))
+}
 
 /// The table whose first row is the first of `lines`, with any header from `above`, and how many lines
 /// it takes. It takes none if that line is no row.
-pub(super) fn rows(above: &[Line], lines: &[Line]) -> Result<(Vec<Row>, usize), Error> {
+pub(super) fn rows(Place { above, lines, .. }: Place) -> Result<(Vec<Row>, usize), Error> {
     let first = lines[0].text;
     let header = above.iter().rev().take(4).find(|line| line.text.contains(char::is_alphanumeric));
     let header = header.filter(|line| has_digit(first) && may_be_header(line.text));
@@ -62,7 +64,7 @@ pub(super) fn rows(above: &[Line], lines: &[Line]) -> Result<(Vec<Row>, usize), 
         }
         rows.push(row);
     }
-    Ok((titles.into_iter().chain(rows.into_iter().take(kept)).collect(), length))
+    Ok((titles.into_iter().filter(|_| kept > 0).chain(rows.into_iter().take(kept)).collect(), length))
 }
 
 /// Whether a line is blank, a rule or a comment.
@@ -74,7 +76,7 @@ fn is_gap(line: &str) -> bool {
 fn is_numeric(line: &str) -> bool {
     let start = pattern!(
         r#"(?xi) ^ (?: [\s,;]* (?: n\s*=\s* )? | [^\d=]* [\s,;] | [^\d]* =\s* [\[{(] )
-                   ["'-]? \d[\d.e+x×]* "? (?: [\s,;]+ | \s*[-=]>\s* | :\s* ) ["'-]? \d
+                   ["'-]? \d[\d.e+x×]* (?:\ [x×]\ \d+)? "? (?: [\s,;]+ | \s*[-=]>\s* | :\s* ) ["'-]? \d
                | ^ \d+ \ \S+ $"#
     );
     let sentence = pattern!(
@@ -101,7 +103,8 @@ fn titles(header: Line, first: Line, delimiter: Option<char>) -> Option<Row> {
     let is_caption = has_phrases && !is_aligned;
     let mut titles = cutter(header.text, delimiter)(header, Some(if has_phrases { 0 } else { cells.len() }));
     // A data frame prints its index without a title.
-    if is_spaced && header.text.starts_with("  ") && cells.len() == titles.len() + 1 && cells[0].text == "0" {
+    let has_index = header.text.starts_with([' ', '"']) && ["0", "1"].contains(&&*cells[0].text);
+    if is_spaced && has_index && cells.len() == titles.len() + 1 {
         titles.insert(0, Cell::new(header.number, ""));
     }
     let has_size = |at: usize| {
@@ -138,10 +141,13 @@ fn cutter(text: &str, delimiter: Option<char>) -> impl FnMut(Line, Option<usize>
 /// Cuts at each space, or else at the wider gaps, if single spaces give more cells than `width`.
 fn spaced(line: &str, width: Option<usize>) -> Vec<String> {
     let line = pattern!(r"(?i)\s(?:#|//).*|\bn\s*=\s*|(\d) ([x×]) (\d)").replace_all(line, "$1$2$3");
-    let line = pattern!(r"^(\s*\d+:)|[-=]>|[\[\]{};=]|, ").replace_all(&line, "$1 ");
+    let line = pattern!(r"^(\s*\d+:)|[-=]>|[\[\]{};=]|,(?: |$)").replace_all(&line, "$1 ");
     let cells = |cell: &regex::Regex| Vec::from_iter(cell.find_iter(&line).map(|it| it.as_str().to_owned()));
-    // A unit, or a remark in brackets, stays with what it follows.
-    let narrow = cells(pattern!(r"(?:[^ \t]*\d (?:[mµun]?s|sec\w*|min|[kKMG]i?B)\b|[^ \t]+)(?: \([^)]*\))*"));
+    let narrow = cells(pattern!(
+        r"(?x) ^ (?: \p{L}[^\s\d]* \  )+ \                                     # A row's title, before a wide gap.
+             | (?: [^\ \t]*\d \  (?:[mµun]?s|sec\w*|min|[kKMG]i?B)\b | [^\ \t]+ )  # A value with its unit,
+               (?: \  \( [^)]* \) )*                                            # and any remark."
+    ));
     let Some(width) = width.filter(|&width| narrow.len() != width) else { return narrow };
     let wide = cells(pattern!(r"[^ \t]+(?: [^ \t]+)*"));
     if wide.len() >= width.clamp(2, 3) { wide } else { narrow }

@@ -1,6 +1,6 @@
 //! HTML tables, from the tokens of `html5gum`.
 
-use crate::read::table::grid::{Cell, Row};
+use super::{Cell, Row};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use std::mem::take;
 

@@ -1,111 +1,98 @@
 //! JSON and JSON Lines, by `serde_json`. Values stay as their text, so large counts keep every digit.
 
-use super::{Line, list, without_placements};
-use crate::Error;
-use crate::read::table::grid::{Cell, Grid, Records};
-use crate::read::table::number;
-use crate::read::table::title::Role;
-use crate::read::text::on_line;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use super::{Cell, Error, Found, Grid, Line, Place, Record, Role, list, number, on_line, without_placements};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
 const DEEPEST: usize = 32;
 
-type Field = (String, Cell);
-
-#[derive(Default)]
-pub(super) struct Reader {
-    pub(super) records: Records,
-    pub(super) grids: Vec<Grid>,
-    /// The parser has been to this line without finding JSON, so it need not start again above it.
-    tried_to: usize,
-}
-
-impl Reader {
-    /// Reads the value that fills some lines from the first, if one does, and returns how many.
-    pub(super) fn read(&mut self, lines: &[Line]) -> Result<Option<usize>, Error> {
-        let Line { number, rest, .. } = lines[0];
-        // A plain array of numbers is read as a list in any other language is.
-        if number <= self.tried_to || !pattern!(r#"^[ \t]*(\{|\[\s*["\[{])"#).is_match(rest) {
-            return Ok(None);
-        }
+/// Reads values for as long as each fills its lines. A plain array of numbers is a [`list`].
+pub(super) fn read(Place { lines, .. }: Place) -> Found {
+    let (mut walk, mut length) = (Walk { lines, records: Vec::new(), grids: Vec::new() }, 0);
+    let starts_value = |line: &&Line| pattern!(r#"^[ \t]*(\{|\[\s*["\[{])"#).is_match(line.rest);
+    while let Some(&Line { number, rest, .. }) = lines.get(length).filter(starts_value) {
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
         let (value, after) = (values.next(), &rest[values.byte_offset()..]);
         match value {
-            Some(Ok(value)) if pattern!(r"^[ \t,]*(\n|$)").is_match(after) => {
-                self.walk(lines, value, "", None, 0)?;
-                return Ok(Some(line_of(lines, after) + 1 - number));
-            }
+            Some(Ok(value)) if pattern!(r"^[ \t,]*(\n|$)").is_match(after) => walk.add(value, "", None, 0)?,
             Some(Err(error)) if number == 1 && pattern!(r#"^[\s\[]*\{\s*""#).is_match(rest) => {
                 return Err(Error::Invalid(format!("this is not valid JSON: {error}")));
             }
-            Some(Err(error)) => self.tried_to = number + error.line().saturating_sub(2),
-            _ => self.tried_to = line_of(lines, after),
+            _ if length > 0 => break,
+            Some(Err(error)) => return Ok((Vec::new(), error.line().saturating_sub(1))),
+            _ => {}
         }
-        Ok(None)
+        length = walk.line_of(after) + 1 - lines[0].number;
     }
+    Ok((walk.grids.into_iter().chain(Grid::of_records(walk.records)).collect(), length))
+}
 
+struct Walk<'a> {
+    lines: &'a [Line<'a>],
+    records: Vec<Record>,
+    grids: Vec<Grid>,
+}
+
+impl Walk<'_> {
     /// Makes records of an object or an array. `size` is that of the object around it.
-    fn walk(
-        &mut self,
-        lines: &[Line],
-        value: &RawValue,
-        title: &str,
-        size: Option<Field>,
-        depth: usize,
-    ) -> Result<(), Error> {
+    fn add(&mut self, value: &RawValue, title: &str, size: Option<&Cell>, depth: usize) -> Result<(), Error> {
         if depth > DEEPEST {
-            return Err(on_line(lines[0].number, format_args!("the limit is {DEEPEST} levels of JSON")));
+            return Err(on_line(self.lines[0].number, format_args!("the limit is {DEEPEST} levels of JSON")));
         }
-        let cell = |value: &RawValue, text: &str| Cell::new(line_of(lines, value.get()), text);
-        let scalar = |value: &RawValue| {
-            cell(value, &serde_json::from_str(value.get()).unwrap_or(value.get().to_owned()))
-        };
         let named = |key: &str| match Role::of(key) {
             Role::Size => key.to_owned(),
             _ => format!("{title} {}", if is_index(key) { "" } else { key }).trim().to_owned(),
         };
         let all = if is_series(value) { vec![(String::new(), value)] } else { members(value) };
-        let own = all.iter().filter(|(_, inner)| is_scalar(inner));
-        let scalars: Vec<Field> = own.map(|(key, inner)| (named(key), scalar(inner))).collect();
-        let is_size = |(title, _): &Field| Role::of(title) == Role::Size;
-        let size = scalars.iter().find(|field| is_size(field)).cloned().or(size);
+        let (scalars, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|(_, inner)| is_scalar(inner));
+        let own: Record =
+            scalars.iter().map(|(key, inner)| (named(key), self.cell(inner, inner.get()))).collect();
+        let size = size_in(&own).or(size).cloned();
 
         // An array of arrays has rows. The series of an object are columns, whose rows go by index or key.
-        let (mut rows, mut records) = (Vec::new(), BTreeMap::<_, Vec<Field>>::new());
-        for (key, inner) in
-            all.iter().filter(|(key, inner)| !is_scalar(inner) && Role::of(key) != Role::Measure)
-        {
-            let terms = members(inner).into_iter();
+        let (mut rows, mut by_index) = (Vec::new(), BTreeMap::<_, Record>::new());
+        for (key, inner) in others.into_iter().filter(|(key, _)| Role::of(key) != Role::Measure) {
             if !is_series(inner) {
-                let keyed = is_index(key).then(|| ("n".to_owned(), cell(inner, key)));
-                self.walk(lines, inner, &named(key), keyed.or(size.clone()), depth + 1)?;
+                let keyed = is_index(&key).then(|| self.cell(inner, &key));
+                self.add(inner, &named(&key), keyed.as_ref().or(size.as_ref()), depth + 1)?;
             } else if without_placements(inner.get()) != inner.get() {
                 continue;
             } else if key.is_empty() && !is_series(value) {
-                rows.push(terms.map(|(_, term)| scalar(term)).collect());
+                rows.push(members(inner).iter().map(|(_, term)| self.cell(term, term.get())).collect());
             } else {
-                for (at, (index, term)) in terms.enumerate() {
+                for (at, (index, term)) in members(inner).into_iter().enumerate() {
                     let keyed =
-                        || Vec::from_iter(is_index(&index).then(|| (String::new(), cell(term, &index))));
-                    records.entry((at, index.clone())).or_insert_with(keyed).push((named(key), scalar(term)));
+                        Vec::from_iter(is_index(&index).then(|| (String::new(), self.cell(term, &index))));
+                    by_index
+                        .entry((at, index))
+                        .or_insert(keyed)
+                        .push((named(&key), self.cell(term, term.get())));
                 }
             }
         }
-        if size.is_none() && records.values().all(|record| record.len() == 1) {
-            self.grids.extend(list::placed(&Vec::from_iter(records.values().map(|it| it[0].1.clone()))));
+        if size.is_none() && by_index.values().all(|record| record.len() == 1) {
+            self.grids.extend(list::placed(&Vec::from_iter(by_index.values().map(|it| it[0].1.clone()))));
         }
-        for record in records.into_values().chain([scalars]) {
-            self.records.add(size.clone().filter(|_| !record.iter().any(is_size)).into_iter().chain(record));
+        for record in by_index.into_values().chain([own]) {
+            let size = size.clone().filter(|_| size_in(&record).is_none()).map(|size| ("n".to_owned(), size));
+            self.records.push(size.into_iter().chain(record).collect());
         }
         self.grids.extend(Grid::of_rows(rows));
         Ok(())
     }
+
+    /// A cell on the line of `value`.
+    fn cell(&self, value: &RawValue, text: &str) -> Cell {
+        Cell::new(self.line_of(value.get()), &serde_json::from_str(text).unwrap_or(text.to_owned()))
+    }
+
+    fn line_of(&self, part: &str) -> usize {
+        self.lines[self.lines.partition_point(|line| line.rest.as_ptr() <= part.as_ptr()) - 1].number
+    }
 }
 
-fn line_of(lines: &[Line], part: &str) -> usize {
-    lines[lines.partition_point(|line| line.rest.as_ptr() <= part.as_ptr()) - 1].number
+fn size_in(record: &Record) -> Option<&Cell> {
+    record.iter().find(|(title, _)| Role::of(title) == Role::Size).map(|(_, cell)| cell)
 }
 
 fn is_scalar(value: &RawValue) -> bool {
@@ -121,25 +108,10 @@ fn is_series(value: &RawValue) -> bool {
     members(value).iter().all(|(key, term)| is_scalar(term) && (key.is_empty() || is_index(key)))
 }
 
-/// The values of an array, with empty keys, or of an object.
+/// The values of an array, with empty keys, or of an object. A key that comes twice keeps both values.
 fn members(value: &RawValue) -> Vec<(String, &RawValue)> {
     match serde_json::from_str::<Vec<&RawValue>>(value.get()) {
         Ok(items) => items.into_iter().map(|item| (String::new(), item)).collect(),
-        Err(_) => value.deserialize_map(EveryMember).unwrap_or_default(),
-    }
-}
-
-/// A map would drop one value of a key that comes twice, and that could be the wrong one.
-struct EveryMember;
-
-impl<'a> Visitor<'a> for EveryMember {
-    type Value = Vec<(String, &'a RawValue)>;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| object.next_entry().transpose()).collect()
+        Err(_) => tuple_vec_map::deserialize(value).unwrap_or_default(),
     }
 }

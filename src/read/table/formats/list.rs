@@ -1,17 +1,13 @@
 //! Lists of counts: the terms of the OEIS, a count to a line, or an array in a program.
 
-use super::Line;
-use crate::Error;
-use crate::read::table::agreement::Agreement;
-use crate::read::table::grid::{Cell, Grid};
-use crate::read::table::phrase::size_in;
-use crate::read::table::title::Role;
-use crate::read::table::{Sequence, number};
-use crate::read::text::{has_digit, on_line};
+use super::sentence::size_in;
+use super::{
+    Agreement, Cell, Found, Grid, Place, Role, Sequence, delimited, grid, has_digit, number, on_line,
+};
 
 /// The list that ends the first line, with the lines that a comma or standing alone joins to it. It has no
 /// grid if its sizes cannot be told.
-pub(super) fn read(above: &[Line], lines: &[Line], asked: &[u32]) -> Result<(Option<Grid>, usize), Error> {
+pub(super) fn read(place @ Place { above, lines, asked }: Place) -> Found {
     let comment = pattern!(r"/\*.*?\*/|//.*|(?:^|\s)#.*");
     // The sizes that comments give, each with the place of its term.
     let (mut label, mut terms, mut given, mut length) = (String::new(), Vec::new(), Vec::new(), 0);
@@ -29,7 +25,7 @@ pub(super) fn read(above: &[Line], lines: &[Line], asked: &[u32]) -> Result<(Opt
         }
         is_open = code.trim_end().ends_with([',', '[', '{', '(']);
         if more.is_empty() && !is_open || label.ends_with(',') {
-            return Ok((None, length));
+            return Ok((Vec::new(), length));
         }
         let size =
             |text: &str| number::size(text.trim_matches([' ', '/', '*', '#'])).or_else(|| size_in(text));
@@ -45,7 +41,7 @@ pub(super) fn read(above: &[Line], lines: &[Line], asked: &[u32]) -> Result<(Opt
     let is_bare =
         terms.len() == length && label.is_empty() && terms.iter().all(|it| !it.text.contains([',', '.']));
     if terms.is_empty() || terms.len() < 3 && !(is_bare && is_alone()) {
-        return Ok((None, length));
+        return Ok((Vec::new(), length));
     }
     // A term without a size counts on from the last that has one, or back from the first.
     let size = |at: usize| {
@@ -63,9 +59,11 @@ pub(super) fn read(above: &[Line], lines: &[Line], asked: &[u32]) -> Result<(Opt
             with_sizes(asked.iter().map(|&n| n.into()), "", &terms)
         }
         None if is_bare && is_alone() || is_named => return Err(on_line(terms[0].line, advice)),
-        _ => return Ok((None, length)),
+        _ => return Ok((Vec::new(), length)),
     };
-    Ok((Some(grid), length))
+    // Terms may be one row of a table on its side, which has their sizes in another.
+    let is_row = grid::lies_sideways(&delimited::rows(place)?.0);
+    Ok((Vec::from_iter((!is_row).then_some(grid)), length))
 }
 
 /// Gives terms the sizes from which most of them agree with a published sequence, if there are such.
@@ -88,8 +86,10 @@ fn with_sizes(sizes: impl Iterator<Item = i64>, title: &str, terms: &[Cell]) -> 
 /// The words of a line before its closing run of numbers, and those numbers.
 fn split(code: &str, line: usize) -> (String, Vec<Cell>) {
     // The OEIS starts each line with a tag, and programs end a number with its type.
-    let code = pattern!(r"^%[STU] A\d+|(\d)(?i:_?[ui]\d+|[ul]+|n)\b|[\[\]{}();]|\band\b|\.\.\.|…|\.\s*$")
-        .replace_all(code, "$1 ");
+    let code = pattern!(
+        r"^(?:%[STU] )?A\d+ ,?|\b\[[^\]]*\]|(\d)(?i:_?[ui]\d+|[ul]+|n)\b|[\[\]{}();]|\band\b|\.\.\.|…|\.\s*$"
+    )
+    .replace_all(code, "$1 ");
     let words: Vec<&str> = code.split_ascii_whitespace().filter(|&word| word != ",").collect();
     let is_term = |word: &&&str| pattern!(r"^-?\d[\d,.'_\s]*$").is_match(word);
     let (label, terms) = words.split_at(words.len() - words.iter().rev().take_while(is_term).count());

@@ -1,10 +1,7 @@
 //! Logs and prose. Only a line that names a size, or stands under one, is read.
 
-use crate::read::table::grid::{Cell, Records};
-use crate::read::table::number;
-use crate::read::table::phrase::{Field, fields};
-use crate::read::table::title::Role;
-use crate::read::text::has_digit;
+use super::sentence::{Field, fields};
+use super::{Cell, Record, Role, has_digit, number};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -29,32 +26,33 @@ impl Statement {
         let is_stated = |field: &Field| field.role == Role::Unknown && (field.is_assigned || self.words <= 3);
         is_near && (has_count(self) || self.others.iter().any(is_stated))
     }
+
+    fn record(&self, owner: &Self) -> Option<Record> {
+        let size = Cell::new(owner.line, owner.size.as_ref().filter(|size| number::size(size).is_some())?);
+        let others =
+            self.others.iter().map(|field| (field.title.clone(), Cell::new(self.line, &field.number)));
+        Some([("n".to_owned(), size)].into_iter().chain(others).collect())
+    }
 }
 
-pub(super) fn read(lines: &[(usize, Cow<str>)], records: &mut Records) {
+pub(super) fn records(lines: &[(usize, Cow<str>)]) -> Vec<Record> {
     let (sized, bare): (Vec<_>, Vec<_>) = statements(lines).into_iter().partition(|one| one.size.is_some());
     // For each title of a statement without a size, its first line and how often it comes.
     let mut uses = HashMap::new();
     bare.iter().for_each(|one| uses.entry(&one.others[0].title).or_insert((one.line, 0)).1 += 1);
-    let owner = |one: &Statement| {
-        let (Field { title, is_assigned, .. }, next) =
-            (&one.others[0], sized.partition_point(|it| it.line <= one.line));
-        let owner = match uses[title] {
+    let with_owner = |one: &Statement| {
+        let (field, next) = (&one.others[0], sized.partition_point(|it| it.line <= one.line));
+        let owner = match uses[&field.title] {
             // A log may end with the sum over its sizes, or have a line above each size.
-            (_, 1) if title.contains("total") && next == sized.len() && next > 1 => None,
-            (first, times) if *is_assigned && times == sized.len() && first < sized[0].line => {
+            (_, 1) if field.title.contains("total") && next == sized.len() && next > 1 => None,
+            (first, times) if field.is_assigned && times == sized.len() && first < sized[0].line => {
                 sized.get(next)
             }
             _ => sized[..next].last(),
         };
-        owner.filter(|owner| one.belongs_to(owner))
+        one.record(owner.filter(|owner| one.belongs_to(owner))?)
     };
-    for (one, owner) in sized.iter().zip(&sized).chain(bare.iter().filter_map(|one| Some((one, owner(one)?))))
-    {
-        let Some(size) = owner.size.as_ref().filter(|size| number::size(size).is_some()) else { continue };
-        let others = one.others.iter().map(|field| (field.title.clone(), Cell::new(one.line, &field.number)));
-        records.add([("n".to_owned(), Cell::new(owner.line, size))].into_iter().chain(others));
-    }
+    sized.iter().filter_map(|one| one.record(one)).chain(bare.iter().filter_map(with_owner)).collect()
 }
 
 /// A line may tell of several sizes. The next begins at a size, or where the line's first title comes again.

@@ -1,19 +1,12 @@
 //! Tables in HTML, Markdown, wiki text and LaTeX. The last three are made into HTML first.
 
-use super::{Line, html};
-use crate::Error;
-use crate::read::table::grid::Row;
-use crate::read::table::phrase::size_in;
-use crate::read::text::{has_digit, on_line};
+use super::{Found, Grid, Line, Place, Row, has_digit, html, on_line, sentence};
 use pulldown_cmark::{Options, Parser};
 use regex::Regex;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
-type Tables = Vec<Vec<Row>>;
-
-/// The tables that start at the first line, if any do, and how many lines they take.
-pub(super) fn tables(lines: &[Line]) -> Result<Option<(Tables, usize)>, Error> {
+pub(super) fn read(Place { lines, .. }: Place) -> Found {
     let first = lines[0].text.trim();
     let up_to =
         |end: &Regex| lines.iter().position(|it| end.is_match(it.text)).map_or(lines.len(), |at| at + 1);
@@ -30,14 +23,13 @@ pub(super) fn tables(lines: &[Line]) -> Result<Option<(Tables, usize)>, Error> {
             (run(pattern!(r"&|^\s*(%|\\\w*(line|rule))")), from_latex)
         }
         // Logs put bars between their fields too, but say what each field is.
-        _ if first.starts_with(BARS) || first.contains(BARS) && size_in(first).is_none() => {
-            let length = run(pattern!(r"[|│┃║]|^\s*[-=+─-╿][-=+:\s─-╿]*$"));
-            return Ok(Some((vec![markdown(&lines[..length])?], length)));
+        _ if first.starts_with(BARS) || first.contains(BARS) && sentence::size_in(first).is_none() => {
+            return markdown(&lines[..run(pattern!(r"[|│┃║]|^\s*[-=+─-╿][-=+:\s─-╿]*$"))]);
         }
-        _ => return Ok(None),
+        _ => return Ok((Vec::new(), 0)),
     };
     let text = &lines[0].rest[..lines[0].rest.len() - lines.get(length).map_or(0, |next| next.rest.len())];
-    Ok(Some((html::tables(&to_html(text), lines[0].number), length)))
+    Ok((html::tables(&to_html(text), lines[0].number).into_iter().flat_map(Grid::of_rows).collect(), length))
 }
 
 /// Whether a line only draws a border, or the rule under a header.
@@ -46,19 +38,18 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 /// Markdown, or a box that a program drew.
-fn markdown(lines: &[Line]) -> Result<Vec<Row>, Error> {
+fn markdown(lines: &[Line]) -> Found {
     let filled: Vec<&Line> = lines.iter().filter(|line| !is_rule(line.text)).collect();
     let barred = |line: &&Line| {
         let text = if line.text.contains('$') { &without_latex(line.text) } else { line.text };
-        let text = text.trim().replace(BARS, "|");
-        format!("|{}\n", text.strip_prefix('|').unwrap_or(&text))
+        rewritten!(text.trim(), r"^[|│┃║]?|[│┃║]" => "|") + "\n"
     };
     let body: String = filled.iter().map(barred).collect();
     // Markdown drops the cells that a header lacks, so the rows go under an empty one as wide as any.
     let width = body.lines().map(|row| row.trim_end_matches('|').matches('|').count()).max().unwrap_or(1);
-    let source = format!("{}|\n{}|\n{body}", "| ".repeat(width), "|-".repeat(width));
+    let (source, mut page) =
+        (format!("{}|\n{}|\n{body}", "| ".repeat(width), "|-".repeat(width)), String::new());
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_OLD_FOOTNOTES;
-    let mut page = String::new();
     pulldown_cmark::html::push_html(&mut page, Parser::new_ext(&source, options));
     let mut rows: Vec<Row> = html::tables(&page, 0).into_iter().flatten().skip(1).collect();
     if rows.len() != filled.len() && has_digit(&body) {
@@ -67,35 +58,40 @@ fn markdown(lines: &[Line]) -> Result<Vec<Row>, Error> {
     for (row, line) in rows.iter_mut().zip(filled) {
         row.iter_mut().for_each(|cell| cell.line = line.number);
     }
-    Ok(rows)
+    Ok((Grid::of_rows(rows), lines.len()))
 }
 
 fn from_wiki(text: &str) -> String {
-    let text = pattern!(r"(?m)^ *(\{\||\|[-+}]).*").replace_all(text, "<tr>");
-    // What comes before a single bar is the cell's attributes.
-    let cell = pattern!(r"(?m)(?:^ *[|!]|\|\||!!)(?:([^|=\n]*=[^|\n]*)\|([^|]))?");
-    cell.replace_all(&text, "<td $1>$2").replace("''", "")
+    rewritten!(text,
+        r"(?m)^ *(\{\||\|[-+}]).*" => "<tr>",
+        r"''|\{\{formatnum:(\d+)\}\}" => "$1",
+        // What comes before a single bar is the cell's attributes.
+        r"(?m)(?:^ *[|!]|\|\||!!)(?:([^|=\n]*=[^|\n]*)\|([^|]))?" => "<td $1>$2",
+    )
 }
 
 fn from_latex(text: &str) -> String {
-    let text = pattern!(r"(?m)(^|[^\\])%.*").replace_all(text, "$1").replace(r"\&", "and");
-    let text = format!("<td>{}", text.replace('<', "≺").replace('&', "<td>"));
-    let text = pattern!(r"\\multicolumn\{(\d)\}\{[^}]*\}").replace_all(&text, "<span>$1");
-    let text = without_latex(&pattern!(r"\\\\(\[[^\]\n]*\])?").replace_all(&text, "<tr><td>"));
+    let cells = rewritten!(text,
+        r"(?m)(^|[^\\])%.*" => "$1",
+        r"\\&|<" => "≺",
+        r"^|&" => "<td>",
+        r"\\multicolumn\{(\d)\}\{[^}]*\}" => "<span>$1",
+        r"\\\\(\[[^\]\n]*\])?" => "<tr><td>",
+    );
     // A cell opens on the line where its text is.
-    pattern!(r"<td>(\s*)(?:<span>(\d))?").replace_all(&text, "$1<td colspan='$2'>").into_owned()
+    rewritten!(without_latex(&cells), r"<td>(\s*)(?:<span>(\d))?" => "$1<td colspan='$2'>")
 }
 
 /// The text that LaTeX would print, near enough.
 fn without_latex(text: &str) -> String {
-    let unprinted = pattern!(
+    rewritten!(text,
         r"(?x) \\ (?: begin \{[^}]*\} (?:\[\w\])? | multirow \{[^}]*\} | \w*color (?:\[\w+\])?
                     | [hv]?phantom | [hv]space\*? | footnote | caption | label | cite | tnote | end
                     | textsuperscript | cline | cmidrule (?:\(\w+\))? ) \{ (?: [^{}] | \{[^{}]*\} )* \}
              | \\ (?: addlinespace | footnotemark | \w+rule ) \[[^\]]*\]
-             | \^ \{? (?: \\[a-z]+ | [a-z*] ) \}?"
-    );
-    let text = unprinted.replace_all(text, "").replace(r"\times", "×").replace(r"\cdot", "×");
-    let text = pattern!(r"\\[,;: ]|\\thinspace|(\d)~").replace_all(&text, "$1 ");
-    pattern!(r"\\[a-zA-Z]+|[\\{}$]").replace_all(&text, "").into_owned()
+             | \^ \{? (?: \\[a-z]+ | [a-z*] ) \}?" => "",
+        r"\\times|\\cdot" => "×",
+        r"\\[,;: ]|\\thinspace|(\d)~" => "$1 ",
+        r"\\[a-zA-Z]+|[\\{}$]" => "",
+    )
 }

@@ -1,4 +1,4 @@
-//! Cuts a file into blocks, and hands each to the parser of its format. Every one gives [`Grid`]s.
+//! Cuts a file into blocks, and hands each to the front end of its format. Every one gives [`Grid`]s.
 
 mod delimited;
 mod html;
@@ -7,9 +7,8 @@ mod list;
 mod log;
 mod markup;
 
-use super::grid::{Grid, lies_sideways};
-use crate::Error;
-use crate::read::text::on_line;
+use super::grid::{self, Cell, Grid, Record, Row};
+use super::{Agreement, Error, Role, Sequence, has_digit, number, on_line, sentence};
 use std::borrow::Cow;
 
 const MOST_COLUMNS: usize = 1000;
@@ -22,40 +21,40 @@ struct Line<'a> {
     rest: &'a str,
 }
 
-/// `asked` are the sizes for a list that has none, and does not show where it starts.
+/// Where a block may start.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    above: &'a [Line<'a>],
+    /// From there to the end of the file.
+    lines: &'a [Line<'a>],
+    /// The sizes for a list that has none, and does not show where it starts.
+    asked: &'a [u32],
+}
+
+/// The grids of a block, and how many lines a front end has looked at.
+type Found = Result<(Vec<Grid>, usize), Error>;
+
 pub(super) fn grids(file: &str, asked: &[u32]) -> Result<Vec<Grid>, Error> {
     let rest = |text: &str| &file[text.as_ptr().addr() - file.as_ptr().addr()..];
     let lines: Vec<Line> =
         (1..).zip(file.lines()).map(|(number, text)| Line { number, text, rest: rest(text) }).collect();
-    let (mut grids, mut json, mut sentences) = (Vec::new(), json::Reader::default(), Vec::new());
-    // Lines that were tried as one list are not tried again as a shorter one.
-    let (mut at, mut tried_to) = (0, 0);
-    while let Some(line) = lines.get(at) {
-        let (above, ahead) = lines.split_at(at);
-        if let Some(length) = json.read(ahead)? {
-            at += length;
-            continue;
-        } else if let Some((tables, length)) = markup::tables(ahead)? {
-            grids.extend(tables.into_iter().flat_map(Grid::of_rows));
-            at += length;
-            continue;
-        }
-        let (rows, length) = delimited::rows(above, ahead)?;
-        if at >= tried_to && !lies_sideways(&rows) {
-            let (list, length) = list::read(above, ahead, asked)?;
-            tried_to = at + length;
-            if let Some(list) = list {
-                grids.push(list);
-                at += length;
-                continue;
+    let front_ends = [json::read, markup::read, list::read, delimited::read];
+    let (mut grids, mut sentences, mut at, mut tried_to) = (Vec::new(), Vec::new(), 0, [0; 4]);
+    'blocks: while let Some(line) = lines.get(at) {
+        // A front end is not asked twice about a line, which could take quadratic time.
+        for (front_end, tried_to) in front_ends.iter().zip(&mut tried_to).filter(|it| *it.1 <= at) {
+            let (found, length) = front_end(Place { above: &lines[..at], lines: &lines[at..], asked })?;
+            *tried_to = at + length;
+            if !found.is_empty() {
+                grids.extend(found);
+                at = *tried_to;
+                continue 'blocks;
             }
         }
-        grids.extend(Grid::of_rows(rows));
-        sentences.extend((length == 0).then(|| (line.number, without_placements(line.text))));
-        at += length.max(1);
+        sentences.push((line.number, without_placements(line.text)));
+        at += 1;
     }
-    log::read(&sentences, &mut json.records);
-    grids.extend(json.grids.into_iter().chain(json.records.into_grids()));
+    grids.extend(Grid::of_records(log::records(&sentences)));
     grids.sort_by_key(Grid::line);
     match grids.iter().find(|grid| grid.width() > MOST_COLUMNS) {
         Some(wide) => Err(on_line(wide.line(), format_args!("the limit is {MOST_COLUMNS} columns"))),

@@ -1,8 +1,7 @@
 //! The numbers of a sentence, each titled by the words beside it: `n = 8`, `92 solutions`.
 
-use super::number;
-use super::title::{Role, lowered};
-use crate::read::text::has_digit;
+use super::title::lowered;
+use super::{Role, has_digit, number};
 
 pub(super) struct Field {
     pub(super) title: String,
@@ -20,22 +19,24 @@ const VERBS: [&str; 10] = ["is", "are", "was", "were", "has", "have", "of", "the
 
 /// A sentence in lower case, with `n=` before each size, and other spellings made plain.
 fn normalised(text: &str) -> String {
-    let rewrites = [
-        (pattern!(r"[-=]>|→"), "="),
-        (pattern!(r"[*`$\\\x22]|\B'|'\B"), ""),
-        (pattern!(r"\bno solutions?\b"), "0 solutions"),
-        (pattern!(r"(\d) (\w+ )?solution\b"), "$1 ${2}solutions"),
+    rewritten!(lowered(text),
+        r"[-=]>|→" => "=",
+        r"[*`$\\\x22]|\B'|'\B|([a-z.])\[\d+\]( |$)" => "$1$2",
+        r"\bno solutions?\b" => "0 solutions",
+        r"(\d) (\w+ )?solution\b" => "$1 ${2}solutions",
+        // These are only a part of the solutions.
+        r"solutions (found )?so far" => "partial",
+        r"^(\W*(?:rank|thread|worker|process) #?\d+\b\D*)(?:found|solutions)\b\D*(\d+)( solutions)?" => "$1, partial $2",
         // A range is no one size, and these others number or date something.
-        (pattern!(r"(\d) ?(?:\.\.+=?|…|–| to | through ) ?(\d)"), "$1-$2"),
-        (pattern!(r"\b(?:first|last|top|solution) #?(\d+)\b|#(\d+)\b|^\W*(\d+)[.)] "), ", index $1$2$3,"),
-        (pattern!(r"\b(?:in|since) ((?:18|19|20)\d\d)\b"), ", year $1,"),
-        (pattern!(r"\b(?:q|a)\((\d+)\)"), "solutions n=$1"),
-        (pattern!(r"(queens?|count|solve|solutions)\((\d+)\)"), "$1 n=$2"),
-        (pattern!(r"(?:\bn ?= ?)?\b(\d+)[- ]?queens\b|\b(\d+) ?[x×] ?\d+\b(?: (?:chess)?board)?"), " n=$1$2"),
+        r"(\d) ?(?:\.\.+=?|…|–| to | through ) ?(\d)" => "$1-$2",
+        r"\b(?:first|last|top|solution) #?(\d+)\b|#(\d+)\b|^\W*(\d+)[.)] " => ", index $1$2$3,",
+        r"\b(?:in|since) ((?:18|19|20)\d\d)\b" => ", year $1,",
+        r"\b(?:q|a)\((\d+)\)" => "solutions n=$1",
+        r"(queens?|count|solve|solutions)\((\d+)\)" => "$1 n=$2",
+        r"(?:\bn ?= ?)?\b(\d+)[- ]?queens\b|\b(\d+) ?[x×] ?\d+\b(?: (?:chess)?board)?" => " n=$1$2",
         // The pairs of a program: `{8: 92}` and `(8, 92)`.
-        (pattern!(r"(?:^|[{,])\s*\[?(\d\d?)\]? ?(?::|=) (\d)|[(\[{](\d\d?), ?(\d+[)\]}])"), ", n=$1$3, $2$4"),
-    ];
-    rewrites.iter().fold(lowered(text), |text, (from, to)| from.replace_all(&text, *to).into_owned())
+        r"(?:^|[{,])\s*\[?(\d\d?)\]? ?(?:[:=] |=)(\d)|[(\[{](\d\d?), ?(\d+[)\]}])" => ", n=$1$3, $2$4",
+    )
 }
 
 pub(super) fn fields(text: &str) -> Vec<Field> {
