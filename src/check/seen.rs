@@ -18,6 +18,7 @@ pub(super) struct Seen {
     column_bits: u32,
     /// The words that a solution has after its first.
     tail_length: usize,
+    most: u64,
     records: Vec<Record>,
     /// Those words, by the solution's number.
     tails: Vec<u64>,
@@ -33,14 +34,17 @@ impl Seen {
     pub(super) fn new(n: u32) -> Self {
         let column_bits = n.max(2).next_power_of_two().ilog2();
         let tail_length = n.div_ceil(u64::BITS / column_bits).saturating_sub(1) as usize;
-        Self { column_bits, tail_length, ..Self::default() }
+        let most = (MOST_BYTES / (size_of::<Record>() + 8 * tail_length)) as u64;
+        Self { column_bits, tail_length, most, ..Self::default() }
     }
 
     /// `number` counts from 1, and rises.
     pub(super) fn add(&mut self, columns: &[u32], number: u64, line: usize) -> Result<(), Error> {
-        let most = MOST_BYTES / (size_of::<Record>() + 8 * self.tail_length);
-        if number > most as u64 {
-            return Err(Error::Invalid(format!("the limit is {most} solutions of this size, or 1 GiB")));
+        if number > self.most {
+            return Err(Error::Invalid(format!(
+                "the limit is {} solutions of this size, or 1 GiB",
+                self.most
+            )));
         }
         let (mut words, start) =
             (packed(columns, self.column_bits), (number as usize - 1) * self.tail_length);

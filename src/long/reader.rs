@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
         let (mut first, mut ended) = (String::new(), true);
         for _ in 0..MAX_DAMAGED_LINES {
             let Some(line) = lines.next().map_err(unreadable(path))? else { break };
-            (first, ended) = (trimmed(&line.text).to_owned(), line.ended);
+            (first, ended) = (trimmed(line.text).to_owned(), line.ended);
             if !first.is_empty() {
                 break;
             }
@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
         while let Some(line) = self.lines.next().map_err(unreadable(path))? {
             stop.poll()?;
             let refusal = |cause: &str| Error::in_file(path, format_args!("line {}: {cause}", line.number));
-            let (text, starts_line) = (trimmed(&line.text), self.ending == Ending::LineEnd);
+            let (text, starts_line) = (trimmed(line.text), self.ending == Ending::LineEnd);
             self.ending = if line.ended { Ending::LineEnd } else { Ending::Open };
             match Record::parse(text, seal, self.header.problem.eighths()) {
                 Some(record) if self.header.has_piece(record.piece) => take(record)?,
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
                     if self.damaged_lines.last() != Some(&line.number) {
                         self.damaged_lines.push(line.number);
                     }
-                    if starts_line && !line.ended && Record::could_start_with(&line.text) {
+                    if starts_line && !line.ended && Record::could_start_with(line.text) {
                         self.ending = Ending::Torn(line.text.len() as u64);
                     }
                 }

@@ -159,7 +159,8 @@ impl Judge {
         let n = i64::from(self.board.n);
         let Some(value) = record.value() else {
             let may_have_labels = self.form == Form::Diagram || record.form == Form::Squares;
-            let is_other = record.form != self.form && may_have_labels || self.is_numbered && self.count == 0;
+            let heads_numbered = self.is_numbered && self.count == 0 && record.size as i64 == n;
+            let is_other = record.form != self.form && may_have_labels || heads_numbered;
             return is_other && record.size > 1 && record.may_be_labels();
         };
         let is_total = Sequence::BOTH.iter().any(|it| it.published(self.board.n) == Some(value as u128));

@@ -1,6 +1,7 @@
 //! From bytes to numbered lines, and from those to messages.
 
 use crate::Error;
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -14,59 +15,55 @@ const MOST_LINES: usize = 1 << 20;
 /// The lines of UTF-8, or of UTF-16 with a byte-order mark, whichever of LF, CRLF and CR ends them.
 pub(crate) struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
-    /// A line of more bytes comes in parts, which have one number.
+    /// A line of more bytes may come in parts, which have one number.
     longest: usize,
-    bytes: Vec<u8>,
+    /// What has been read, with LF for each line end, and where the next line starts in it.
+    text: String,
+    start: usize,
     number: usize,
-    /// The byte that ended the last line, unless it was cut short.
-    end: Option<u8>,
+    is_after_return: bool,
 }
 
 pub(crate) struct Line<'a> {
     /// From 1.
     pub(crate) number: usize,
-    pub(crate) text: Cow<'a, str>,
+    pub(crate) text: &'a str,
     /// Whether a line end follows it.
     pub(crate) ended: bool,
 }
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(source: impl Read + 'a, longest: usize) -> Self {
-        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-        let source = BufReader::with_capacity(1 << 16, Box::new(text) as Box<dyn Read>);
-        Self { source, longest, bytes: Vec::new(), number: 0, end: Some(b'\n') }
+        let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source);
+        let source = BufReader::with_capacity(1 << 16, Box::new(utf8) as Box<dyn Read>);
+        Self { source, longest, text: String::new(), start: 0, number: 1, is_after_return: false }
     }
 
     #[inline(always)]
     pub(crate) fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        self.bytes.clear();
-        if self.end == Some(b'\r') && self.source.fill_buf()?.starts_with(b"\n") {
-            self.source.consume(1);
-        }
-        self.number += usize::from(self.end.take().is_some());
-        while self.end.is_none() && self.bytes.len() < self.longest {
-            let ready = self.source.fill_buf()?;
-            let ready = &ready[..ready.len().min(self.longest - self.bytes.len())];
-            if ready.is_empty() {
-                break;
+        let length = loop {
+            let length = memchr::memchr(b'\n', &self.text.as_bytes()[self.start..]);
+            if length.is_some() || self.text.len() - self.start >= self.longest || !self.read_more()? {
+                break length;
             }
-            let length = memchr::memchr2(b'\n', b'\r', ready).unwrap_or(ready.len());
-            self.bytes.extend(&ready[..length]);
-            self.end = ready.get(length).copied();
-            self.source.consume(length + usize::from(self.end.is_some()));
-        }
-        // A part does not end within a character.
-        for _ in 0..if self.end.is_none() { 3 } else { 0 } {
-            if let [byte @ 0x80..0xc0, ..] = *self.source.fill_buf()? {
-                self.bytes.push(byte);
-                self.source.consume(1);
-            }
-        }
-        // The strict test is much the quicker.
-        let text =
-            str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Into::into);
-        let ended = self.end.is_some();
-        Ok((ended || !text.is_empty()).then_some(Line { number: self.number, text, ended }))
+        };
+        let (rest, number, ended) = (&self.text[self.start..], self.number, length.is_some());
+        let text = &rest[..length.unwrap_or(rest.len())];
+        self.start += text.len() + usize::from(ended);
+        self.number += usize::from(ended);
+        Ok((ended || !text.is_empty()).then_some(Line { number, text, ended }))
+    }
+
+    /// Returns whether there was more. The decoder gives only whole characters.
+    fn read_more(&mut self) -> io::Result<bool> {
+        let more = str::from_utf8(self.source.fill_buf()?).map_err(io::Error::other)?;
+        let (length, more) =
+            (more.len(), more.strip_prefix('\n').filter(|_| self.is_after_return).unwrap_or(more));
+        self.text.drain(..std::mem::take(&mut self.start));
+        self.text += &pattern!("\r\n?").replace_all(more, "\n");
+        self.is_after_return = more.ends_with('\r');
+        self.source.consume(length);
+        Ok(length > 0)
     }
 }
 
@@ -87,7 +84,7 @@ pub fn whole(source: impl Read, mebibytes: usize) -> Result<String, Error> {
         } else if number > MOST_LINES {
             return Err(too_large(format_args!("{MOST_LINES} lines")));
         }
-        all.extend([&*visible(&text), if ended { "\n" } else { "" }]);
+        all.extend([&*visible(text), if ended { "\n" } else { "" }]);
     }
     Ok(all)
 }

@@ -23,6 +23,13 @@ fn a_list_of_unknown_things_is_reported() {
     assert_eq!(read("[1, 3, 0, 2]\n[Piece('2'), Piece('0')]").unwrap().left_out[0].line, 2);
 }
 
+#[test]
+fn labels_may_stand_above_numbered_lists() {
+    let read = |text: &str| Listing::read(text.as_bytes(), Some(4), Sequence::All).unwrap();
+    assert!(read("   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1").is_valid());
+    assert_eq!(read("0 1 2 3 4\n1 2 4 1 3").illegal, 1);
+}
+
 /// Both solutions for N = 4.
 const FORMS: &[&str] = &[
     "2 4 1 3\n3 1 4 2",
@@ -43,6 +50,15 @@ const FORMS: &[&str] = &[
     "1. 2 4 1 3\n2) 3 1 4 2",
     "#1 2 4 1 3\n# 1 1 2 2\nfound 3 1 4 2",
     "q = [2, 4, 1, 3];\n----------\nq = [3, 1, 4, 2];\n----------\n==========",
+    "2 [[1, 3, 0, 2], [2, 0, 3, 1]]",
+    "List(1, 3, 0, 2)\nList(2, 0, 3, 1)",
+    "[]int{1, 3, 0, 2}\n[]int{2, 0, 3, 1}",
+    "2024-03-05 10:15:42,118 - INFO - Found: [1, 3, 0, 2]\n2024/03/05 10:15:42 solution 2: [2 0 3 1]",
+    "{\n\"solutions\": [\n[2, 4, 1, 3],\n[3, 1, 4, 2]\n],\n\"more\": {\n\"n\": 4\n}\n}",
+    "2 4 1 3\n3 1 4 2\nTime : 0.012s (Solving: 0.01s 1st Model: 0.00s Unsat: 0.00s)",
+    "1-\n.Q..\n...Q\nQ...\n..Q.\n2-\n..Q.\nQ...\n...Q\n.Q..\nbranches: 1871",
+    "[Queen[row=0, col=1], Queen[row=1, col=3], Queen[row=2, col=0], Queen[row=3, col=2]]\n\
+     [{\"row\": 0, \"col\": 2}, {\"row\": 1, \"col\": 0}, {\"row\": 2, \"col\": 3}, {\"row\": 3, \"col\": 1}]",
     "2413\n3142\n2",
     "[\"2413\", \"3142\"]",
     "q1,q2,q3,q4\n2,4,1,3\n3,1,4,2",
@@ -138,6 +154,8 @@ fn a_fault_has_its_line_and_its_queens() {
         ("0 . Q . .\n1 . . . .\n2 Q . . .\n3 . . Q .", "1: row 1 has no queen"),
         ("Found: 2 4 1 3\nFound: 3 1 4", "2: its size is 3, but N is 4"),
         ("Found: [1, 3, 0, 2]\nFound: []", "2: it has no queens"),
+        ("[(1, 3, 0, 2), ()]", "1: in solution 2, it has no queens"),
+        ("[[1, 3, 0, 2], [1]]", "1: in solution 2, its size is 1, but N is 4"),
         ("2413\n3152", "2: row 3, column 5 is off the board, which runs from 1 to 4"),
         ("[[2,4,1,3],[3,1,4,2],[2,4,1,3]]", "1: solution 3 repeats solution 1"),
         ("[[2,4,1,3],[3,1,4]]", "1: in solution 2, its size is 3, but N is 4"),
@@ -162,6 +180,8 @@ fn doubt_gets_the_line_and_the_cause() {
         ("[1] 2 4 1 3\n[1] 3 1 4 2", "line 1: '[1] 2 4 1 3' is neither"),
         ("Solution 1: 2 4 1 3\nSolution 2: C A D B", "line 2: no solution that can be read follows"),
         ("Solution: 2 4 1 3\nSolution:", "line 2: no solution that can be read follows"),
+        ("solution,row,col\n1,1,2\n1,2,4\n1,3,1\n1,4,3", "line 2: this may or may not be meant for N = 3"),
+        ("[[], []]", "give N with --size"),
         ("[0, 0]", "line 1: these two numbers could be"),
         ("2 4 1 3\n3 1 4 18446744073709551618", "line 2"),
         ("2413\n3l42", "line 2: '3l42' is neither"),

@@ -66,6 +66,14 @@ fn a_table_reads_as_people_save_it() {
             "KNOWN = {8: 92, 16: 14772512}",
             "cases = [(8, 92), (16, 14772512)]",
             "assert total_n_queens(8) == 92\nassert total_n_queens(16) == 14772512",
+            "KNOWN = {\n    8: 92,\n    16: 14_772_512,\n}",
+            "   n solutions time\n1  8        92  0.1\n2 16  14772512  4.5",
+            "Board size      8        16\nNo. solutions  92  14772512",
+            "Board    Solutions  Nodes\n 8 x 8          92     20\n16 x 16   14772512    900",
+            "| Test | Result |\n| N=8 | 92 solutions |\n| N=16 | 14772512 solutions |",
+            "[{\"options\": {\"n\": 8}, \"count\": 92}, {\"options\": {\"n\": 16}, \"count\": 14772512}]",
+            "N=8\nRank 0 found 46 solutions\nTotal: 92\nN=16\n5000 solutions so far\nTotal: 14772512",
+            "The 27×27 board was the last to be counted.[5]\n\nn\tall\n8\t92\n16\t14,772,512",
             "N 8 16\nSolutions 92 14772512",
             "Built in 2024 with gcc 12.\n\n| N | Solutions |\n|-|-|\n| 8 | 92 |\n| 16 | 14772512 |\n\nIt prints the first 3 solutions for N = 8.",
         ],
@@ -117,6 +125,7 @@ fn every_column_of_counts_is_taken() {
         "11=2680 12=14200 13=73712",
         &["n\t11\t12\t13\nD\t2,680\t14,200\t73,712", "%S A000170 2680,14200,73712,\n%N A000170 Queens"],
     );
+    all_read_as("7=40 8=92 9=352", &["A000170 ,40,92,352,", "long known[MAX_N + 1] = {\n40L, 92L, 352L\n};"]);
     all_read_as("u9=46 u10=92 u11=341", &["9 46\n10 92\n11 341", "46, 92, 341"]);
     all_read_as(
         "7=40 8=92 9=353 10=724 11=2680",

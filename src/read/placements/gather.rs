@@ -45,7 +45,7 @@ impl<'a> Gatherer<'a> {
                 Err(on_line(line, if text.contains(UNDECODED) { SAVE_AS_UTF8 } else { &cause }))
             }
             // Among lone numbers, `1000` is no row of a matrix.
-            Item::Row(row) => match number(&row.text).filter(|_| self.run.len() > 3) {
+            Item::Row(row) => match (self.run.len() > 3).then(|| number(&row.text)).flatten() {
                 Some(value) => self.places(line, Form::Digits, &[(row.marks.len().min(12) as i64, value)]),
                 None => self.row(line, row),
             },

@@ -3,6 +3,7 @@
 use super::{Form, Purpose, Row, UNFILLED};
 use crate::Square;
 use crate::board::{Queen, file_name};
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -25,7 +26,7 @@ impl Item {
         );
         let pairs = pattern!(r#"^\W*(\d+,\d+(,? +\d+,\d+)+|(\d+("?: ?|=>?|[/-])\d+([, "]+|\W*$))+)\W*$"#);
         // The 1 of `0100` is a queen, and so is a number among empty cells. A board's may be a label.
-        let cells = pattern!(r"^\W*[01]{4,}\W*$|[|│]|^[\s,;]+$|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}");
+        let cells = pattern!(r#"^\W*[01]{4,}\W*$|[|│]|^[\s,;"]+$|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}"#);
         let has_cells = || cells.is_match(text) || purpose == Purpose::Board && text.contains(",,");
         let row = |text: &str| Row::of(text, purpose).map(|row| Self::Row(Rc::new(row)));
         let item = match words(text).map(number).collect::<Option<Vec<i64>>>().as_deref() {
@@ -38,7 +39,7 @@ impl Item {
             Some([]) if text.replace(' ', "") == "[]" => Some(Self::list(Vec::new())),
             Some([]) => Some(if text.contains([']', ')']) { Self::End } else { Self::Border }),
             Some([UNFILLED]) if !text.contains('[') => Some(Self::Words),
-            Some(&[lone]) if lone >= 0 && !text.contains('[') => {
+            Some(&[lone]) if lone >= 0 && !pattern!(r"\[.*\w").is_match(text) => {
                 let digits = text.split(['.', 'e']).take(1).flat_map(|whole| whole.matches(char::is_numeric));
                 Some(Self::Lone(digits.count().min(12) as i64, lone))
             }
@@ -67,27 +68,32 @@ impl Item {
 pub(super) fn plain_list(text: &str) -> Option<Item> {
     let bracketed = text.trim_ascii_start().trim_end_matches(',').strip_prefix('[');
     let text = bracketed.map_or(Some(text), |text| text.strip_suffix(']'))?.trim_ascii().as_bytes();
-    let (mut queens, mut at) = (Vec::with_capacity(text.len() / 2 + 1), 0);
-    let between = text.iter().position(|byte| !byte.is_ascii_digit())?;
-    let between: &[u8] =
-        [&b", "[..], b",", b" ", b"\t"].into_iter().find(|it| text[between..].starts_with(it))?;
+    let gap = &text[text.iter().position(|byte| !byte.is_ascii_digit())?..];
+    let (between, width) = (gap[0], if gap.starts_with(b", ") { 2 } else { 1 });
+    let (mut queens, mut rest) = (Vec::with_capacity(text.len() / 2 + 1), text);
     loop {
-        let (column, digits) = leading_number(&text[at..])?;
+        let (column, after) = leading_number(rest)?;
         queens.push((queens.len() as i64, column));
-        if at + digits == text.len() {
-            break;
+        match after.split_at_checked(width) {
+            Some((gap, next)) if gap[0] == between && (width == 1 || gap[1] == b' ') => rest = next,
+            _ if after.is_empty() && b", \t".contains(&between) => break,
+            _ => return None,
         }
-        at += digits + text[at + digits..].starts_with(between).then_some(between.len())?;
     }
     let has_long_words = queens.len() < 999 && queens[0].1 > 999;
     (!has_long_words && !is_matrix_row(queens.iter().map(|queen| queen.1))).then(|| Item::list(queens))
 }
 
-fn leading_number(text: &[u8]) -> Option<(i64, usize)> {
-    let digits = text.iter().take(9).take_while(|byte| byte.is_ascii_digit());
-    let (value, length) =
-        digits.fold((0, 0), |(value, length), byte| (10 * value + i64::from(byte & 15), length + 1));
-    (length > 0).then_some((value, length))
+/// A number of up to nine digits, and what follows it.
+fn leading_number(text: &[u8]) -> Option<(i64, &[u8])> {
+    let digit = |at: usize| text.get(at).map_or(10, |byte| i64::from(byte.wrapping_sub(b'0')));
+    // A branch on whether it has a second digit would be mispredicted.
+    let (mut value, mut length) =
+        select_unpredictable(digit(1) < 10, (10 * digit(0) + digit(1), 2), (digit(0), 1));
+    while digit(length) < 10 && length < 9 {
+        (value, length) = (10 * value + digit(length), length + 1);
+    }
+    (digit(0) < 10).then(|| (value, &text[length..]))
 }
 
 /// A row of a matrix has only 0 and 1, or zeros and the number of its queen.

@@ -52,16 +52,22 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    #[inline(always)]
     pub(super) fn read(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
-        if phrase.trim_matches(' ').is_empty() {
-            return if ends_line { self.gatherer.gap() } else { Ok(()) };
-        } else if let Some(item) = self.quickly(phrase) {
-            return self.gatherer.add(line, item, phrase);
-        } else if phrase.contains('\0') {
+        match self.quickly(phrase) {
+            Some(item) => self.gatherer.add(line, item, phrase),
+            None if !phrase.trim_start_matches(' ').is_empty() => self.take_apart(line, phrase, ends_line),
+            None if ends_line => self.gatherer.gap(),
+            None => Ok(()),
+        }
+    }
+
+    fn take_apart(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
+        if phrase.contains('\0') {
             return Err(on_line(line, SAVE_AS_UTF8));
         }
         let labels = pattern!(
-            r#"(?x) ["']? \p{L}{2} [\p{L}_\ .'-]* (?: [\[\#]? \ ? \d+ (?: (?:\ of\ |/) \d+ )? \]? )?
+            r#"(?x) ["']? \b \p{L}{2} [\p{L}_\ .'-]* (?: [\[\#]? \ ? \d+ (?: (?:\ of\ |/) \d+ )? \]? )?
                     ["']? \s* (?: : | =>? | -> )                                              # Solution 1:
                   | ["']? \b \p{L} _? \[? \d* \]? ["']? \s* [:=]                              # q[1] =
                   | \[? (?: \d{4} [-/] \d\d [-/] \d\d T? | \d+:\d\d:\d\d (?:[.,]\d+)? Z? ) \]?  # A date or time."#
@@ -93,6 +99,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(always)]
     fn quickly(&self, text: &str) -> Option<Item> {
         self.known.get(text).cloned().or_else(|| item::plain_list(text))
     }
@@ -127,10 +134,13 @@ fn plain(phrase: &str) -> String {
         // A number may show its type, as in `[np.int64(3)`, and a pair its meaning, as in `queen(1,2)`.
         r"([\[,] *)[\w.]{2,}\((-?[\d.]+)\)" => "$1$2",
         r"(?i)\b(q\w*|p|pos\w*|point|place)\((\d+, ?\d+\))" => "($2",
-        r#"(?i)[({]?"?row["' =:]*(\d+)["' ,]+col\w*["' =:]*(\d+)[)}]?"# => "($1,$2)",
+        r#"(?i)(?:\w*[(\[{])?"?row["' =:]*(\d+)["' ,]+col\w*["' =:]*(\d+)[)\]}]?"# => "($1,$2)",
+        // `[ ]` is a free square, `[]int` is a type, and `()` is an empty list.
         r"\[ \]" => "[.]",
         r"\b\[\]|(\[\])+\b" => "",
         r"((?:^|[\[{(,:] *))[({] *[)}]" => "$1[]",
-        r"([\dQqx#]+(?:/[\dQqx#]+){3,}|[\dx/]*[Qq][\dQqx]*/[\dQqx/]+|[\dx/]+/\d*[Qq]\d*)( [wb] [-\d ]+)?" => diagram,
+        // FEN becomes rows that semicolons part.
+        r"(?x) ( [\dQqx\#]+ (?:/[\dQqx\#]+){3,} | [.Qqx\#]{4,} (?:/[.Qqx\#]{4,}){3,}
+               | [\dx/]* [Qq] [\dQqx]* / [\dQqx/]+ | [\dx/]+ / \d* [Qq] \d* ) (?: \ [wb]\ [-\d\ ]+ )?" => diagram,
     )
 }

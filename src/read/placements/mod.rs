@@ -78,7 +78,7 @@ impl Record {
 
     /// The row and the column of each queen, from 0, on a board of size `n` whose numbers start at `first`.
     pub(super) fn into_queens(mut self, n: i64, first: i64) -> Vec<Queen> {
-        self.queens.retain(|&(row, column)| row.min(column) != UNFILLED);
+        self.queens.retain(|&(row, column)| row != UNFILLED && column != UNFILLED);
         let queens = self.queens.iter_mut();
         match self.form {
             Form::Diagram => {}

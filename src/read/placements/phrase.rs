@@ -25,7 +25,7 @@ pub(super) fn each(
         let goes_on = is_open || !ended && text.len() >= LONG_LINE;
         start = if held.is_empty() { number } else { start };
         if !goes_on && held.is_empty() {
-            take(number, &text, true)?;
+            take(number, text, true)?;
             continue;
         }
         let end = if goes_on { bracket } else { Some(text.len()) };

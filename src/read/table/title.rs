@@ -23,13 +23,13 @@ impl Role {
             | days | per | rate | speed(?:up)? | efficiency | score | nodes? | steps | calls | iterations | states
             | backtracks | attempts | placed | tried | checks | checked | tested | moves | swaps? | conflicts
             | comparisons | visited | explored | cycles | mem(?:ory)? | ram | rss | [kmg]i?b | bytes | [mg]hz
-            | turn | columns? | subtotal | pieces ) \b"
+            | branches | failures | constraints | variables | subproblems | turn | columns? | subtotal | pieces ) \b"
         );
         let unique = pattern!(r"\b(uniq(ue)?|fundamental|inequivalent|nonisomorphic|canonical|a002562)\b");
         let setting = pattern!(
-            r"(?x) \b (?: threads? | cores? | [cg]pus | proc(?:esse|essor)?s | workers | jobs | ranks | tasks
+            r"(?x) \b (?: threads? | cores? | [cg]pus | proc(?:esse|essor)?s | np | workers | jobs | ranks | tasks
             | year | date | version | seed | pid | depth | prefix | divide | chunk | batch | block | population
-            | stack | file | cache | pool | unnamed ) \b
+            | max | stack | file | cache | pool | unnamed ) \b
             | \b (?: id | index ) \W* $ | ^ (?: \# | rank | row | line | runs? | trial | repeat | test | step | table
             | diff(?:erence)? | errors ) $"
         );

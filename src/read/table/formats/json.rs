@@ -47,7 +47,10 @@ impl Walk<'_> {
         let (scalars, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|(_, inner)| is_scalar(inner));
         let own: Record =
             scalars.iter().map(|(key, inner)| (named(key), self.cell(inner, inner.get()))).collect();
-        let size = size_in(&own).or(size).cloned();
+        // The size may be in an object of its own, such as `"options": {"n": 8}`.
+        let within = others.iter().flat_map(|(_, inner)| members(inner)).filter(|(key, _)| key == "n");
+        let within: Vec<Cell> = within.map(|(_, inner)| self.cell(inner, inner.get())).collect();
+        let size = size_in(&own).or(size).or(within.first().filter(|_| within.len() == 1)).cloned();
 
         // An array of arrays has rows. The series of an object are columns, whose rows go by index or key.
         let (mut rows, mut by_index) = (Vec::new(), BTreeMap::<_, Record>::new());
