@@ -72,9 +72,9 @@ fn checkpoint(bytes: &[u8]) {
 }
 
 fn arguments(text: &str) {
-    let _ = (text.parse::<lists::Sizes>(), text.parse::<lists::Prefix>(), text.parse::<Columns>());
+    let _ = (text.parse::<lists::Sizes>(), lists::prefix(text), text.parse::<Columns>());
     let _ = (text.parse::<Shard>(), text.parse::<Engine>(), text.parse::<Simd>());
-    for square in text.parse::<lists::Squares>().into_iter().flat_map(|squares| squares.0) {
+    for square in lists::squares(text).unwrap_or_default() {
         assert_eq!(square.to_string().parse().ok(), Some(square));
     }
     if let Ok(solution) = text.parse::<Solution>() {

@@ -103,6 +103,13 @@ fn affinity_and_memory_limits_are_respected() {
 }
 
 #[test]
+#[cfg(unix)]
+fn arguments_have_a_limit() {
+    run(&"1,".repeat(40_000)).refused("the limit is 65536 bytes");
+    run(&format!("8 --queens {}", "a1,".repeat(40_000))).refused("the limit is 65536 bytes");
+}
+
+#[test]
 fn what_quiet_leaves_out_gets_a_note() {
     for option in ["--unique", "--by-column"] {
         assert_eq!(run(&format!("8 -q {option}")).says(0, "note: -q prints only").out, "92\n");

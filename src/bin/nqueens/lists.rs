@@ -4,20 +4,8 @@ use nqueens::internal::quoted;
 use nqueens::{MAX_SAMPLED, MAX_SIZE, Square};
 use std::str::FromStr;
 
-/// Naming every square of the largest board takes about 4,000 bytes.
-const MAX_BYTES: usize = 1 << 16;
-
-fn check_length(text: &str) -> Result<(), String> {
-    if text.len() > MAX_BYTES {
-        Err(format!("this is too long: the limit is {MAX_BYTES} bytes"))
-    } else {
-        Ok(())
-    }
-}
-
 /// One size, up to `max`.
 pub(crate) fn size(text: &str, max: u32) -> Result<u32, String> {
-    check_length(text)?;
     let digits = text.trim();
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(format!("{} is not a size: N is a whole number from 0 to {max}", quoted(digits)));
@@ -53,7 +41,6 @@ impl<const MAX: u32> FromStr for Sizes<MAX> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        check_length(text)?;
         let mut sizes = Vec::new();
         for part in text.split(',') {
             let (first, last) = range_ends(part);
@@ -68,39 +55,20 @@ impl<const MAX: u32> FromStr for Sizes<MAX> {
 }
 
 /// Squares with commas or spaces between.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Squares(pub(crate) Vec<Square>);
-
-impl FromStr for Squares {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        check_length(text)?;
-        let names =
-            text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|name| !name.is_empty());
-        match names.map(str::parse).collect::<Result<Vec<Square>, _>>() {
-            Ok(squares) if squares.is_empty() => Err("give at least one square, such as b4".to_owned()),
-            squares => squares.map(Self).map_err(|cause| cause.to_string()),
-        }
+pub(crate) fn squares(text: &str) -> Result<Box<[Square]>, String> {
+    let names = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|name| !name.is_empty());
+    match names.map(str::parse).collect::<Result<Box<[Square]>, _>>() {
+        Ok(squares) if squares.is_empty() => Err("give at least one square, such as b4".to_owned()),
+        squares => squares.map_err(|cause| cause.to_string()),
     }
 }
 
 /// Columns with commas or spaces between, as another program may have printed them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Prefix(pub(crate) Vec<u32>);
-
-impl FromStr for Prefix {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        check_length(text)?;
-        let words =
-            text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty());
-        let column = |word: &str| {
-            word.parse().map_err(|_| format!("{} is not a column: give numbers, such as 2,4", quoted(word)))
-        };
-        words.map(column).collect::<Result<_, _>>().map(Self)
-    }
+pub(crate) fn prefix(text: &str) -> Result<Box<[u32]>, String> {
+    let words =
+        text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty());
+    let refusal = |word| format!("{} is not a column: give numbers, such as 2,4", quoted(word));
+    words.map(|word| word.parse().map_err(|_| refusal(word))).collect()
 }
 
 #[cfg(test)]

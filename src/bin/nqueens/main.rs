@@ -20,6 +20,9 @@ use failure::Failure;
 use signals::Signals;
 use std::process::ExitCode;
 
+/// In bytes. Naming every square of the largest board takes about 4,000.
+const LONGEST_ARGUMENT: usize = 1 << 16;
+
 const EXAMPLES: &str = "\
 Examples:
   nqueens 16                       Count on every core, and check against the OEIS
@@ -93,11 +96,16 @@ enum Command {
 fn main() -> ExitCode {
     let signals = Signals::install();
     // The shells of Windows leave `part-*.ckpt` for the program to expand.
-    let outcome = match CommandLine::try_parse_from(wild::args_os()) {
+    let arguments: Vec<_> = wild::args_os().collect();
+    let outcome = match CommandLine::try_parse_from(&arguments) {
+        _ if arguments.iter().any(|argument| argument.len() > LONGEST_ARGUMENT) => {
+            Err(Failure::usage(format!("an argument is too long: the limit is {LONGEST_ARGUMENT} bytes")))
+        }
         Ok(arguments) => run(arguments.command.unwrap_or(Command::Count(arguments.count)), &signals),
         Err(error) => failure::from_clap(error, &CommandLine::command()),
     };
     let status = outcome.map_or_else(|failure| failure.report(&signals), |()| 0);
+    output::progress::make_way();
     signals.release();
     ExitCode::from(status)
 }

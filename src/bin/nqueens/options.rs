@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use crate::lists::{Prefix, Squares};
+use crate::lists::{prefix, squares};
 use crate::output::progress::When;
 use crate::output::{Format, note};
 use clap::Args;
@@ -85,17 +85,17 @@ pub(super) struct Judged {
 #[command(next_help_heading = "Given boards")]
 pub(super) struct Given {
     /// Squares that have a queen, such as b4,d5
-    #[arg(long, value_name = "SQUARES")]
-    queens: Vec<Squares>,
+    #[arg(long, value_name = "SQUARES", value_parser = squares)]
+    queens: Vec<Box<[Square]>>,
     /// Squares where no queen may stand
-    #[arg(long, value_name = "SQUARES")]
-    blocked: Vec<Squares>,
+    #[arg(long, value_name = "SQUARES", value_parser = squares)]
+    blocked: Vec<Box<[Square]>>,
     /// A diagram of the board, or - for standard input; N may then be left out
     #[arg(long, value_name = "FILE")]
     pub(super) board: Option<PathBuf>,
     /// The columns of the top rows' queens, such as 2,4
-    #[arg(long, value_name = "COLUMNS", allow_negative_numbers = true)]
-    prefix: Option<Prefix>,
+    #[arg(long, value_name = "COLUMNS", value_parser = prefix, allow_negative_numbers = true)]
+    prefix: Option<Box<[u32]>>,
     /// The first column's number, in prefixes and lists
     #[arg(long, value_name = "0|1", default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=1))]
     pub(super) from: u32,
@@ -110,7 +110,7 @@ impl Given {
     }
 
     pub(super) fn prefix(&self) -> &[u32] {
-        self.prefix.as_ref().map_or(&[], |prefix| &prefix.0)
+        self.prefix.as_deref().unwrap_or_default()
     }
 
     fn prefix_from_zero(&self, n: u32) -> Result<Vec<u32>, Error> {
@@ -150,8 +150,8 @@ impl Given {
             );
         }
         board.place_prefix(&self.prefix_from_zero(board.size())?)?;
-        self.queens.iter().flat_map(|squares| &squares.0).try_for_each(|&square| board.place(square))?;
-        self.blocked.iter().flat_map(|squares| &squares.0).try_for_each(|&square| board.block(square))?;
+        self.queens.iter().flatten().try_for_each(|&square| board.place(square))?;
+        self.blocked.iter().flatten().try_for_each(|&square| board.block(square))?;
         if let Some([a, b]) = board.attacking_pair() {
             note(format_args!(
                 "note: the queens on {a} and {b} attack each other, so the board has no solution"

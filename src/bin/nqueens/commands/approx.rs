@@ -72,7 +72,7 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
     let mut verdict = Ok(());
     let printed = Series::print(if arguments.quiet { Format::Bare } else { arguments.format }, |series| {
         samplers.into_iter().try_for_each(|(n, sampler)| {
-            let mut gauge = Gauge::new(hardware.workers.progress, String::new());
+            let gauge = Gauge::new(hardware.workers.progress, "");
             let sampler = time.into_iter().fold(sampler, Approximator::time);
             let sampler = error.into_iter().fold(sampler, Approximator::error);
             let sampler = sampler.seed(seed).threads(threads).simd(hardware.simd).cancel_with(cancel);
@@ -103,16 +103,16 @@ impl Printable for Approximation {
         let published = self.published.map(|term| term.count);
         let error = self.percent_error().map(|percent| Cell::Worded(json!(self.error), percent));
         let table = Table::default()
-            .column("n", "N", [self.n]).width(4)
-            .column("approximate", "approximately", [Cell::Worded(json!(self.scientific()), self.bare(false).concat())]).width(16)
-            .column("error", "standard error", [error])
+            .data("n", [self.n]).titled("N").width(4)
+            .data("approximate", [Cell::Worded(json!(self.scientific()), self.bare(false).concat())]).titled("approximately").width(16)
+            .data("error", [error]).titled("standard error")
             .shown("published", [published]).width(26);
         with_published(table, self.n, published)
-            .column("check", "check", [Cell::text(check)]).width(12).left()
-            .column("seed", "seed", [Cell::text(self.seed)]).width(10)
+            .data("check", [Cell::text(check)]).titled("check").width(12).left()
+            .data("seed", [Cell::text(self.seed)]).titled("seed").width(10)
             .data("replicas", [json!(self.replicas)])
-            .column("threads", "threads", [self.threads])
-            .column("seconds", "time", [self.elapsed]).width(8)
+            .data("threads", [self.threads]).titled("threads")
+            .data("seconds", [self.elapsed]).titled("time").width(8)
     }
 
     fn bare(&self, _is_b_file: bool) -> Vec<String> {

@@ -42,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
     let (n, engine, pieces, records) = (files.n(), files.engine(), files.pieces(), files.records());
     let damage: Vec<_> = files.damage().cloned().collect();
     let (seed, cancel) = (seed(arguments.seed), signals.catch());
-    let mut gauge = Gauge::new(hardware.workers.progress, "; --sample recounts only some records".to_owned());
+    let gauge = Gauge::new(hardware.workers.progress, "; --sample recounts only some records");
     let files =
         files.simd(hardware.simd).cancel_with(cancel).on_progress(move |progress| gauge.count(n, progress));
     let audit = hardware.pool()?.install(|| files.audit(arguments.sample.map(NonZeroUsize::get), seed))?;

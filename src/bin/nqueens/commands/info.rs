@@ -3,7 +3,7 @@
 use super::bench::Machine;
 use crate::failure::Failure;
 use crate::output::units::{megabytes, plural};
-use crate::output::{Block, Format};
+use crate::output::{Block, Format, print};
 use nqueens::Simd;
 use nqueens::bench::Resources;
 
@@ -29,5 +29,5 @@ pub(crate) fn run() -> Result<(), Failure> {
             resources.memory.map_or("unknown".to_owned(), |bytes| format!("{} available", megabytes(bytes))),
         ),
     ];
-    Ok(Format::print_text(&[Block::Facts(machine.facts(more))])?)
+    Ok(print(Format::Text.block(&Block::Facts(machine.facts(more))))?)
 }

@@ -2,14 +2,14 @@
 
 use crate::failure::Failure;
 use crate::output::file::{Kind, Output};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 pub(crate) fn completions(mut command: clap::Command, shell: clap_complete::Shell) -> Result<(), Failure> {
     // The generator would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "nqueens", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    Ok(crate::output::print(script)?)
 }
 
 pub(crate) fn man(command: clap::Command, folder: Option<&Path>) -> Result<(), Failure> {

@@ -29,7 +29,7 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
     if format == Format::Bare && arguments.unique {
         note("note: -q prints only the number of solutions: leave it out to see --unique");
     }
-    let (n, mut gauge) = (files.n(), Gauge::new(arguments.hardware.workers.progress, String::new()));
+    let (n, gauge) = (files.n(), Gauge::new(arguments.hardware.workers.progress, ""));
     let files: Checkpoints = files.unique(arguments.unique).cancel_with(signals.catch());
     let merged = arguments
         .hardware

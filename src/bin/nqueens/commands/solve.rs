@@ -2,16 +2,16 @@
 
 use crate::failure::Failure;
 use crate::lists;
-use crate::options::{Given, Workers, read_file};
-use crate::output::progress::Shared;
+use crate::options::{Given, Workers, read_file, seed};
+use crate::output::progress::Gauge;
 use crate::output::solutions::{BoardFormat, LARGEST_DRAWN, Look, SolutionPrinter};
 use crate::output::{note, print_line};
 use nqueens::{
     Approximator, Board, Error, MAX_CONSTRUCTED, MAX_SAMPLED, MAX_SIZE, Solution, Solver, Square, Symmetry,
 };
-use std::io::{BufRead, BufReader, IsTerminal, Read};
+use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
 use std::num::NonZeroU128;
-use std::ops::ControlFlow;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -62,83 +62,84 @@ fn size(text: &str) -> Result<u32, String> {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (given, several) =
-        (arguments.given.is_present(), arguments.all || arguments.unique || arguments.limit.is_some());
-    if given && arguments.unique {
-        return Err(Failure::usage(
-            "--unique needs an empty board, since a given one has other symmetries or none",
-        ));
-    }
-    let n = if arguments.n.is_none() && !given { Some(ask_for_size(arguments.format)?) } else { arguments.n };
-    let needs_a_board = given || (several && !arguments.random) || arguments.nth.is_some();
-    if needs_a_board && n > Some(MAX_SIZE) {
-        return Err(Failure::usage(format!(
-            "above N = {MAX_SIZE} there is one constructed solution: no --all, --limit, --nth, --unique or given board; --random --limit K gives several, up to N = {MAX_SAMPLED}"
-        )));
-    }
-    let board = needs_a_board.then(|| arguments.given.board(n)).transpose()?;
-    let n = board.as_ref().map(Board::size).or(n).unwrap_or_default();
+    let (n, board) = arguments.subject()?;
     let format =
         arguments.format.unwrap_or(if n > LARGEST_DRAWN { BoardFormat::List } else { BoardFormat::Board });
-    let look = Look { format, first: arguments.given.from, labels: arguments.labels, several };
+    let (limit, several) = (arguments.limit.or(arguments.random.then_some(1)), arguments.wants_several());
+    let look = Look { format, first: arguments.given.from, labels: arguments.labels, several, limit };
     let mut printer = SolutionPrinter::new(look, n, board.as_ref())?;
-
-    // Going along the columns is going down the rows of the transposed board.
-    let by_columns = arguments.order == Order::Columns;
-    let (gauge, is_watched) =
-        (Shared::new(arguments.workers.progress, String::new()), std::io::stdout().is_terminal());
-    let limit = arguments.limit.or(arguments.random.then_some(1));
-    let mut take = |solutions: &[Solution]| {
-        for solution in solutions.iter().filter(|solution| !arguments.unique || solution.is_canonical()) {
-            match by_columns {
-                true => printer.add(&solution.transformed(Symmetry::Transpose))?,
-                false => printer.add(solution)?,
-            }
-            if Some(printer.printed) == limit {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        if let (true, Some(wanted), drawn) = (arguments.random, limit, printer.printed) {
-            let status = |time| format!("{drawn} of {wanted} drawn after {time}");
-            gauge.get().show(format!("N = {n}"), drawn as f64 / wanted as f64, status);
-        }
-        printer.pass_on(|| {
-            if is_watched {
-                gauge.get().make_way()
-            }
-        })?;
-        Ok::<_, Failure>(ControlFlow::Continue(()))
-    };
-    let on_progress = |share: f64| {
-        gauge
-            .get()
-            .show(format!("N = {n}"), share, |time| format!("{:.3}% searched after {time}", 100.0 * share));
-    };
-    let solver = |board: &Board| {
-        let board = if by_columns { transposed(board)? } else { board.clone() };
-        Ok::<_, Error>(Solver::of(board).threads(arguments.workers.threads()?).on_progress(on_progress))
-    };
-    let only = match (&board, arguments.nth) {
-        _ if arguments.random => {
-            let sampler = board.clone().map_or_else(|| Approximator::new(n), Approximator::of);
-            let sampler = arguments.seed.into_iter().fold(sampler, Approximator::seed);
-            sampler.threads(arguments.workers.threads()?).for_each_random(&mut take).map(|()| None)?
-        }
-        (Some(board), _) if several => solver(board)?.for_each(&mut take).map(|()| None)?,
-        (Some(board), Some(place)) => solver(board)?.nth(place.get() - 1)?,
-        (Some(board), None) => solver(board)?.any()?,
-        (None, _) => nqueens::solution(n)?,
-    };
-    gauge.get().make_way();
-    if let Some(only) = only {
-        _ = take(&[only])?;
+    match &board {
+        _ if arguments.random => arguments.draw(n, board.clone(), &mut printer)?,
+        Some(board) => arguments.search(board, &mut printer)?,
+        None => _ = printer.take(nqueens::solution(n)?.iter().map(|only| arguments.ordered(only)))?,
     }
     printer.finish()?;
-    let board = if given { "this board".to_owned() } else { format!("N = {n}") };
+    let board = if arguments.given.is_present() { "this board".to_owned() } else { format!("N = {n}") };
     match (printer.printed, arguments.nth) {
         (0, Some(place)) => Err(Failure::No(format!("there is no solution number {place} for {board}"))),
         (0, None) => Err(Failure::No(format!("there is no solution for {board}"))),
         _ => Ok(()),
+    }
+}
+
+impl Arguments {
+    fn wants_several(&self) -> bool {
+        self.all || self.unique || self.limit.is_some()
+    }
+
+    /// The size, and the board if one is given or has to be searched.
+    fn subject(&self) -> Result<(u32, Option<Board>), Failure> {
+        let given = self.given.is_present();
+        if given && self.unique {
+            let cause = "--unique needs an empty board, since a given one has other symmetries or none";
+            return Err(Failure::usage(cause));
+        }
+        let n = if self.n.is_none() && !given { Some(ask_for_size(self.format)?) } else { self.n };
+        let needs_a_board = given || (self.wants_several() && !self.random) || self.nth.is_some();
+        if needs_a_board && n > Some(MAX_SIZE) {
+            return Err(Failure::usage(format!(
+                "above N = {MAX_SIZE} there is one constructed solution: no --all, --limit, --nth, --unique or given board; --random --limit K gives several, up to N = {MAX_SAMPLED}"
+            )));
+        }
+        let board = needs_a_board.then(|| self.given.board(n)).transpose()?;
+        Ok((board.as_ref().map(Board::size).or(n).unwrap_or_default(), board))
+    }
+
+    fn draw(&self, n: u32, board: Option<Board>, printer: &mut SolutionPrinter) -> Result<(), Failure> {
+        let (gauge, wanted) = (Gauge::new(self.workers.progress, ""), self.limit.unwrap_or(1));
+        let sampler = board.map_or_else(|| Approximator::new(n), Approximator::of);
+        sampler.seed(seed(self.seed)).threads(self.workers.threads()?).for_each_random(|solutions| {
+            let status = |time| format!("{} of {wanted} drawn after {time}", printer.printed);
+            gauge.show(format!("N = {n}"), printer.printed as f64 / wanted as f64, status);
+            printer.take(solutions)
+        })
+    }
+
+    /// Going along the columns is going down the rows of the transposed board.
+    fn search(&self, board: &Board, printer: &mut SolutionPrinter) -> Result<(), Failure> {
+        let gauge = Gauge::new(self.workers.progress, "");
+        let solver =
+            Solver::of(if self.order == Order::Columns { transposed(board)? } else { board.clone() });
+        let solver = solver.threads(self.workers.threads()?).on_progress(|share| {
+            let status = |time| format!("{:.3}% searched after {time}", 100.0 * share);
+            gauge.show(format!("N = {}", board.size()), share, status);
+        });
+        let mut take = |solutions: &[Solution]| {
+            let wanted = solutions.iter().filter(|solution| !self.unique || solution.is_canonical());
+            printer.take(wanted.map(|solution| self.ordered(solution)))
+        };
+        match self.nth {
+            _ if self.wants_several() => solver.for_each(take),
+            Some(place) => take(solver.nth(place.get() - 1)?.as_slice()).map(drop),
+            None => take(solver.any()?.as_slice()).map(drop),
+        }
+    }
+
+    fn ordered<'a>(&self, solution: &'a Solution) -> Cow<'a, Solution> {
+        match self.order {
+            Order::Rows => Cow::Borrowed(solution),
+            Order::Columns => Cow::Owned(solution.transformed(Symmetry::Transpose)),
+        }
     }
 }
 

@@ -34,11 +34,11 @@ impl Printable for Status {
     fn table(&self) -> Table {
         let shards = || self.shards.iter();
         Table::default()
-            .column("shard", "shard", shards().map(|shard| Cell::text(shard.shard)))
-            .column("state", "state", shards().map(|shard| Cell::text(shard.state))).left()
-            .column("done", "done", shards().map(|shard| Cell::Worded(shard.done.into(), percent_done(shard.done))))
-            .column("seconds", "time", shards().map(|shard| shard.elapsed))
-            .column("remaining_seconds", "remaining", shards().map(|shard| shard.remaining))
+            .data("shard", shards().map(|shard| Cell::text(shard.shard))).titled("shard")
+            .data("state", shards().map(|shard| Cell::text(shard.state))).titled("state").left()
+            .data("done", shards().map(|shard| Cell::Worded(shard.done.into(), percent_done(shard.done)))).titled("done")
+            .data("seconds", shards().map(|shard| shard.elapsed)).titled("time")
+            .data("remaining_seconds", shards().map(|shard| shard.remaining)).titled("remaining")
     }
 
     fn blocks(&self) -> Vec<Block> {

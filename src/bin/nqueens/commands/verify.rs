@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::lists::Sizes;
 use crate::options::{Hardware, Judged, read_file};
-use crate::output::progress::Shared;
+use crate::output::progress::Gauge;
 use crate::output::units::{grouped, plural};
 use crate::output::{Block, Format, Printable, print_line};
 use crate::signals::Signals;
@@ -40,14 +40,11 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
     let table = arguments.against.as_deref().map(read).transpose()?;
     let (pool, cancel) = (hardware.pool()?, signals.catch());
     let faster = if engine == Engine::Split { "" } else { "`-e split` is far faster, and " };
-    let gauge = Shared::new(
-        hardware.workers.progress,
-        format!("; {faster}`nqueens approx` checks the leading digits in seconds"),
-    );
+    let advice = format!("; {faster}`nqueens approx` checks the leading digits in seconds");
+    let gauge = Gauge::new(hardware.workers.progress, &advice);
 
     // Text is printed as the work goes on, and JSON at the end.
     let say = |lines: &mut dyn Iterator<Item = String>| {
-        gauge.get().make_way();
         lines.take_while(|_| format == Format::Text).try_for_each(|line| match cancel.is_cancelled() {
             true => Err(Failure::from(Error::Cancelled)),
             false => Ok(print_line(line)?),
@@ -59,8 +56,8 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
         .fold(Verifier::new(&sizes), Verifier::against)
         .only(engine, hardware.simd)
         .cancel_with(cancel);
-    let verifier = verifier.on_progress(|n, progress| gauge.get().count(n, progress));
-    let verifier = verifier.on_notice(|n, notice| gauge.get().notice(n, None, notice));
+    let verifier = verifier.on_progress(|n, progress| gauge.count(n, progress));
+    let verifier = verifier.on_notice(|n, notice| gauge.notice(n, None, notice));
     let verification = pool.install(|| verifier.run(|size| say(&mut lines(size))))?;
 
     let verified = Verified { table: table.as_ref(), verification };

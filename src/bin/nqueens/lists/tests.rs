@@ -1,12 +1,6 @@
 use super::*;
 use proptest::prelude::*;
 
-#[test]
-fn arguments_have_a_limit() {
-    assert!("1,".repeat(40_000).parse::<Sizes>().unwrap_err().contains("limit"));
-    assert!("a1,".repeat(40_000).parse::<Squares>().unwrap_err().contains("limit"));
-}
-
 proptest! {
     #![proptest_config(crate::seeded::config())]
 
@@ -19,6 +13,6 @@ proptest! {
     #[test]
     fn any_argument_is_in_range_or_an_error(text in "[0-9a-c.,= -]{0,9}|\\PC*") {
         prop_assert!(text.parse::<Sizes>().map_or(true, |sizes| !sizes.0.is_empty() && sizes.0.iter().all(|&n| n <= 32)));
-        prop_assert!(text.parse::<Squares>().map_or(true, |squares| !squares.0.is_empty()));
+        prop_assert!(squares(&text).map_or(true, |squares| !squares.is_empty()));
     }
 }

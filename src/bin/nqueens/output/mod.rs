@@ -8,7 +8,7 @@ mod table;
 pub(super) mod units;
 
 pub(super) use render::{Block, Format, Printable, Series};
-pub(super) use table::{Cell, Table};
+pub(super) use table::{Cell, Table, unquoted};
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -24,13 +24,20 @@ pub(super) fn printable(text: &str) -> String {
     shown
 }
 
+/// Prints results that are ready to be shown.
+pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    progress::make_way();
+    io::stdout().write_all(text.as_ref())
+}
+
 /// Prints one line of results, which may hold text from outside.
 pub(super) fn print_line(line: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", printable(&line.to_string()))
+    print(printable(&line.to_string()) + "\n")
 }
 
 /// Prints one line on standard error. It may hold text from outside, and nobody may be listening.
 pub(super) fn note(line: impl Display) {
+    progress::make_way();
     let _ = io::stderr().write_all(format!("{}\n", printable(&line.to_string())).as_bytes());
 }
 

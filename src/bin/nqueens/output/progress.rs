@@ -6,7 +6,30 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nqueens::{Notice, Progress, Stage};
 use std::io::IsTerminal;
 use std::path::Path;
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
+
+const SILENCE: Duration = Duration::from_millis(500);
+
+/// What the terminal shows. There is only one, so whatever prints a line can clear it first.
+struct Screen {
+    bar: Option<ProgressBar>,
+    silent_until: Instant,
+}
+
+fn screen() -> MutexGuard<'static, Screen> {
+    static SCREEN: LazyLock<Mutex<Screen>> =
+        LazyLock::new(|| Screen { bar: None, silent_until: Instant::now() }.into());
+    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Clears any bar for a while, so that other lines can be printed.
+pub(crate) fn make_way() {
+    let mut screen = screen();
+    if screen.bar.take().is_some() {
+        screen.silent_until = Instant::now() + SILENCE;
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum When {
@@ -16,23 +39,19 @@ pub(crate) enum When {
 }
 
 /// Shows a share that is done: as a bar on a terminal, or as plain lines for a log. It keeps silent
-/// until the work has taken a while. Dropping it clears the bar.
+/// until the work has taken a while.
 pub(crate) struct Gauge {
     when: When,
     start: Instant,
-    next_line: Duration,
-    bar: Option<ProgressBar>,
     /// What a user could do in place of a long wait.
     advice: String,
-    is_known_to_be_long: bool,
+    long: Once,
 }
 
 impl Gauge {
-    const SILENCE: Duration = Duration::from_millis(500);
-
-    pub(crate) fn new(when: When, advice: String) -> Self {
-        let (start, next_line) = (Instant::now(), Self::SILENCE);
-        Self { when, start, next_line, bar: None, advice, is_known_to_be_long: false }
+    pub(crate) fn new(when: When, advice: &str) -> Self {
+        screen().silent_until = Instant::now() + SILENCE;
+        Self { when, start: Instant::now(), advice: advice.to_owned(), long: Once::new() }
     }
 
     pub(crate) fn draws_a_bar(&self) -> bool {
@@ -40,18 +59,21 @@ impl Gauge {
     }
 
     /// `status` is given the time so far.
-    pub(crate) fn show(&mut self, title: String, fraction: f64, status: impl FnOnce(String) -> String) {
+    pub(crate) fn show(&self, title: String, fraction: f64, status: impl FnOnce(String) -> String) {
         const STEPS: u64 = 1000;
-        let running = self.start.elapsed();
-        if running < self.next_line {
+        let (mut screen, now) = (screen(), Instant::now());
+        if now < screen.silent_until {
             return;
         }
+        let running = now - self.start;
         let status = status(time(running.as_secs_f64()));
         if self.when == When::Always {
+            screen.silent_until =
+                now + (running / 10).clamp(Duration::from_secs(1), Duration::from_secs(300));
+            drop(screen);
             note(format_args!("{title}: {status}"));
-            self.next_line = running + (running / 10).clamp(Duration::from_secs(1), Duration::from_secs(300));
         } else if self.draws_a_bar() {
-            let bar = self.bar.get_or_insert_with(|| {
+            let bar = screen.bar.get_or_insert_with(|| {
                 let style =
                     ProgressStyle::with_template("{prefix} {wide_bar} {msg}").expect("it is well formed");
                 ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
@@ -62,15 +84,8 @@ impl Gauge {
         }
     }
 
-    /// Clears the bar for a while, so that other lines can be printed.
-    pub(crate) fn make_way(&mut self) {
-        if self.bar.take().is_some() {
-            self.next_line = self.start.elapsed() + Self::SILENCE;
-        }
-    }
-
     /// Shows the progress of a count. If its pace shows that it is long, that is said too.
-    pub(crate) fn count(&mut self, n: u32, Progress { stage, fraction, elapsed, remaining, .. }: Progress) {
+    pub(crate) fn count(&self, n: u32, Progress { stage, fraction, elapsed, remaining, .. }: Progress) {
         /// The pace of the first moments can be far off.
         const SETTLED: Duration = Duration::from_secs(10);
         if let Some(long) = remaining.filter(|&time| time > Notice::LONG && elapsed > SETTLED) {
@@ -91,9 +106,8 @@ impl Gauge {
     }
 
     /// Tells of a notice from a count, which may have a checkpoint.
-    pub(crate) fn notice(&mut self, n: u32, checkpoint: Option<&Path>, notice: Notice) {
+    pub(crate) fn notice(&self, n: u32, checkpoint: Option<&Path>, notice: Notice) {
         let path = checkpoint.unwrap_or(Path::new("")).display();
-        self.make_way();
         note(match notice {
             Notice::Long { time: long, threads, .. } => {
                 return self
@@ -115,26 +129,8 @@ impl Gauge {
         });
     }
 
-    fn say_long(&mut self, n: u32, long: String) {
-        if !std::mem::replace(&mut self.is_known_to_be_long, true) {
-            self.make_way();
-            note(format_args!(
-                "note: N = {n} will take an estimated {long}; carrying on (Ctrl-C stops it){}",
-                self.advice
-            ));
-        }
-    }
-}
-
-/// A gauge that several callbacks can use.
-pub(crate) struct Shared(std::sync::Mutex<Gauge>);
-
-impl Shared {
-    pub(crate) fn new(when: When, advice: String) -> Self {
-        Self(Gauge::new(when, advice).into())
-    }
-
-    pub(crate) fn get(&self) -> std::sync::MutexGuard<'_, Gauge> {
-        self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    fn say_long(&self, n: u32, long: String) {
+        let line = format!("note: N = {n} will take an estimated {long}; carrying on (Ctrl-C stops it)");
+        self.long.call_once(|| note(line + &self.advice));
     }
 }

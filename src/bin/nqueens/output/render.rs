@@ -1,10 +1,10 @@
 //! The one renderer. A command builds a [`Printable`], and this prints it in any [`Format`].
 
-use super::printable;
 use super::table::{Table, unquoted};
+use super::{print, printable};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
-use std::io::{self, Write};
+use std::io;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Format {
@@ -73,12 +73,7 @@ impl Format {
     }
 
     pub(crate) fn print(self, value: &impl Printable) -> io::Result<()> {
-        io::stdout().write_all(self.render(value).as_bytes())
-    }
-
-    /// Prints blocks as text, for a result that has no other format.
-    pub(crate) fn print_text(blocks: &[Block]) -> io::Result<()> {
-        io::stdout().write_all(Self::Text.blocks(blocks).as_bytes())
+        print(self.render(value))
     }
 
     pub(crate) fn render(self, value: &impl Printable) -> String {
@@ -93,16 +88,15 @@ impl Format {
             Self::BFile | Self::Bare => self.lines("", &value.bare(self == Self::BFile)),
             Self::Text | Self::Markdown => match &value.blocks()[..] {
                 [Block::Table(table)] => self.grid(table, is_first),
-                blocks => format!("{}{}", if is_first { "" } else { "\n" }, self.blocks(blocks)),
+                blocks => {
+                    let blocks: Vec<String> = blocks.iter().map(|block| self.block(block)).collect();
+                    format!("{}{}", if is_first { "" } else { "\n" }, blocks.join("\n"))
+                }
             },
         }
     }
 
-    fn blocks(self, blocks: &[Block]) -> String {
-        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().join("\n")
-    }
-
-    fn block(self, block: &Block) -> String {
+    pub(crate) fn block(self, block: &Block) -> String {
         let is_markdown = self == Self::Markdown;
         let bullet = if is_markdown { "- " } else { "" };
         match block {
@@ -206,7 +200,7 @@ impl Series {
         let worked = work(&mut series);
         let finished = match series.results.is_empty() {
             true => Ok(()),
-            false => writeln!(io::stdout(), "{:#}", json!({"results": series.results})),
+            false => print(format!("{:#}\n", json!({"results": series.results}))),
         };
         worked.and(finished.map_err(E::from))
     }
@@ -216,6 +210,6 @@ impl Series {
             self.results.push(value.document()["results"][0].take());
             return Ok(());
         }
-        io::stdout().write_all(self.format.render_part(value, std::mem::take(&mut self.is_first)).as_bytes())
+        print(self.format.render_part(value, std::mem::take(&mut self.is_first)))
     }
 }

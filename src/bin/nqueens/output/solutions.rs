@@ -3,8 +3,10 @@
 use crate::failure::Failure;
 use nqueens::internal::file_name;
 use nqueens::{Board, Drawing, Solution, Square};
+use std::borrow::Borrow;
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 /// The largest board that is drawn square by square.
@@ -35,6 +37,7 @@ pub(crate) struct Look {
     pub(crate) labels: bool,
     /// Whether more than one was asked for.
     pub(crate) several: bool,
+    pub(crate) limit: Option<u64>,
 }
 
 pub(crate) struct SolutionPrinter<'a> {
@@ -117,7 +120,31 @@ impl<'a> SolutionPrinter<'a> {
         Ok(Self { look, n, given, grid, sheet: Vec::new(), printed: 0, pending, next_write: Instant::now() })
     }
 
-    pub(crate) fn add(&mut self, solution: &Solution) -> Result<(), Failure> {
+    /// Adds solutions up to the limit, and writes them if there are many or they have waited: someone may be
+    /// watching.
+    pub(crate) fn take(
+        &mut self,
+        solutions: impl IntoIterator<Item: Borrow<Solution>>,
+    ) -> Result<ControlFlow<()>, Failure> {
+        for solution in solutions {
+            self.add(solution.borrow())?;
+            if Some(self.printed) == self.look.limit {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        if self.pending.len() >= 1 << 16 || !self.pending.is_empty() && Instant::now() >= self.next_write {
+            // The bar stays while solutions go to a file.
+            if io::stdout().is_terminal() {
+                super::progress::make_way();
+            }
+            io::stdout().write_all(&self.pending).and_then(|()| io::stdout().flush())?;
+            self.pending.clear();
+            self.next_write = Instant::now() + Duration::from_millis(50);
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn add(&mut self, solution: &Solution) -> Result<(), Failure> {
         self.printed += 1;
         let (out, is_first) = (&mut self.pending, self.printed == 1);
         match self.look.format {
@@ -156,25 +183,13 @@ impl<'a> SolutionPrinter<'a> {
         Ok(())
     }
 
-    /// Writes what has been added, if there is much of it or it has waited: someone may be watching.
-    /// `before` is called first.
-    pub(crate) fn pass_on(&mut self, before: impl FnOnce()) -> io::Result<()> {
-        if self.pending.len() >= 1 << 16 || !self.pending.is_empty() && Instant::now() >= self.next_write {
-            before();
-            io::stdout().write_all(&self.pending).and_then(|()| io::stdout().flush())?;
-            self.pending.clear();
-            self.next_write = Instant::now() + Duration::from_millis(50);
-        }
-        Ok(())
-    }
-
     pub(crate) fn finish(&mut self) -> io::Result<()> {
         match self.look.format {
             BoardFormat::Json => self.pending.extend(b"\n]}\n"),
             BoardFormat::Svg if self.printed > 0 => self.pending = Drawing::sheet(&self.sheet).into_bytes(),
             _ => {}
         }
-        io::stdout().write_all(&self.pending)
+        super::print(&self.pending)
     }
 }
 

@@ -45,7 +45,7 @@ impl Cell {
 }
 
 /// A value without JSON's marks. The items of an array have spaces between them.
-pub(super) fn unquoted(value: &Value) -> String {
+pub(crate) fn unquoted(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -93,45 +93,35 @@ pub(super) struct Column {
 pub(crate) struct Table(pub(super) Vec<Column>);
 
 impl Table {
-    pub(crate) fn column(
-        self,
-        key: &'static str,
-        title: impl ToString,
-        cells: impl IntoIterator<Item: Into<Cell>>,
-    ) -> Self {
-        self.with(key, Some(title.to_string()), cells)
+    /// A column that only programs get.
+    pub(crate) fn data(mut self, key: &'static str, cells: impl IntoIterator<Item: Into<Cell>>) -> Self {
+        let cells = cells.into_iter().map(Into::into).collect();
+        self.0.push(Column { key, title: None, width: None, is_on_the_left: false, cells });
+        self
     }
 
-    /// A column that only programs get.
-    pub(crate) fn data(self, key: &'static str, cells: impl IntoIterator<Item: Into<Cell>>) -> Self {
-        self.with(key, None, cells)
+    /// Shows the last column to people too.
+    pub(crate) fn titled(self, title: impl ToString) -> Self {
+        self.with_last(|column| column.title = Some(title.to_string()))
     }
 
     /// A column that only people see.
     pub(crate) fn shown(self, title: impl ToString, cells: impl IntoIterator<Item: Into<Cell>>) -> Self {
-        self.column("", title, cells)
+        self.data("", cells).titled(title)
     }
 
     /// Fixes the width of the last column, though its title always fits.
-    pub(crate) fn width(mut self, width: usize) -> Self {
-        self.0.iter_mut().rev().take(1).for_each(|column| column.width = Some(width));
-        self
+    pub(crate) fn width(self, width: usize) -> Self {
+        self.with_last(|column| column.width = Some(width))
     }
 
     /// Aligns the last column on the left.
-    pub(crate) fn left(mut self) -> Self {
-        self.0.iter_mut().rev().take(1).for_each(|column| column.is_on_the_left = true);
-        self
+    pub(crate) fn left(self) -> Self {
+        self.with_last(|column| column.is_on_the_left = true)
     }
 
-    fn with(
-        mut self,
-        key: &'static str,
-        title: Option<String>,
-        cells: impl IntoIterator<Item: Into<Cell>>,
-    ) -> Self {
-        let cells = cells.into_iter().map(Into::into).collect();
-        self.0.push(Column { key, title, width: None, is_on_the_left: false, cells });
+    fn with_last(mut self, change: impl FnOnce(&mut Column)) -> Self {
+        self.0.last_mut().map(change);
         self
     }
 

@@ -6,8 +6,8 @@ struct Names(&'static [&'static str]);
 
 impl Printable for Names {
     fn table(&self) -> Table {
-        let names = Table::default().column("name", "name", self.0.iter().map(Cell::text)).left();
-        names.column("count", "how many", self.0.iter().map(|name| 1000 * name.len() as u128))
+        let names = Table::default().data("name", self.0.iter().map(Cell::text)).titled("name").left();
+        names.data("count", self.0.iter().map(|name| 1000 * name.len() as u128)).titled("how many")
     }
 }
 

@@ -176,14 +176,13 @@ impl Arguments {
             Machine::describe(simd),
             Identity::of(&workload),
         );
-        let gauge = Gauge::new(self.progress, String::new());
+        let gauge = Gauge::new(self.progress, "");
         let mut run = Run { arguments: self, workload, baseline, report, gauge, rows: thread_counts.len() };
         run.compare()?;
         let destinations = self.delivery.claim(self.inputs())?;
 
         let measured =
             thread_counts.into_iter().try_for_each(|threads| run.add_row(threads, signals.catch()));
-        run.gauge.make_way();
         let mut report = run.report;
         // A machine that got a count wrong has no score.
         if report.results.is_empty() || matches!(measured, Err(Error::Mismatch { .. })) {
@@ -244,11 +243,9 @@ impl Run<'_> {
         let millions = nqueens::published(self.workload.n()).unwrap_or(0) as f64 / 1e6;
         let row = self.report.add(threads, samples?, millions);
         if self.arguments.progress == When::Always || self.gauge.draws_a_bar() {
-            self.gauge.make_way();
             note(format_args!("{title}: {} a pass", time(row.seconds)));
         }
         if row.is_noisy() {
-            self.gauge.make_way();
             note(format_args!(
                 "warning: the runs on {title} differ by {:.0}%, too much to trust: is the machine idle?",
                 100.0 * row.spread

@@ -10,7 +10,7 @@ use crate::launcher::ShardChoice;
 use crate::lists::Sizes;
 use crate::options::{Given, Hardware, duration};
 use crate::output::file::{Kind, Output};
-use crate::output::progress::Shared;
+use crate::output::progress::Gauge;
 use crate::output::units::{plural, time};
 use crate::output::{Format, Series, note};
 use crate::signals::Signals;
@@ -92,7 +92,7 @@ pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failur
     let plot = arguments.plot.as_deref().map(|path| Output::claim(path, Kind::Plot, others)).transpose()?;
     let can_be_sampled = !(arguments.nodes || arguments.by_column || arguments.by_square || shard.is_some());
     let advice = if can_be_sampled { "; `nqueens approx` gives the leading digits in seconds" } else { "" };
-    let gauge = Shared::new(arguments.hardware.workers.progress, advice.to_owned());
+    let gauge = Gauge::new(arguments.hardware.workers.progress, advice);
     let run = Run { arguments, shard, plot, gauge, cancel: signals.catch() };
     arguments.hardware.pool()?.install(|| run.all(&boards))
 }
@@ -148,7 +148,7 @@ struct Run<'a> {
     arguments: &'a Arguments,
     shard: Option<Shard>,
     plot: Option<Output<'a>>,
-    gauge: Shared,
+    gauge: Gauge,
     cancel: &'a Cancel,
 }
 
@@ -163,9 +163,9 @@ impl Run<'_> {
         let printed = Series::print(self.arguments.style.format(), |series| {
             boards.iter().try_for_each(|board| match self.shard {
                 _ if self.arguments.estimates() => Ok(series.add(&self.estimate(board)?)?),
-                Some(shard) => Ok(series.add(&self.watched(self.counter(board).shard(shard).run())?)?),
+                Some(shard) => Ok(series.add(&self.counter(board).shard(shard).run()?)?),
                 None => {
-                    let total = Total::new(self.watched(self.counter(board).run()))?;
+                    let total = Total::new(self.counter(board).run())?;
                     let total = Total {
                         width: results::width_for(largest.size()),
                         first: self.arguments.given.from,
@@ -182,12 +182,6 @@ impl Run<'_> {
             })
         });
         verdict.and(printed)
-    }
-
-    /// Clears the bar from before a result.
-    fn watched<T>(&self, result: T) -> T {
-        self.gauge.get().make_way();
-        result
     }
 
     fn counter(&self, board: &Board) -> Counter<'_> {
@@ -210,10 +204,10 @@ impl Run<'_> {
             .map(|name| self.shard.map_or(name.to_owned(), |shard| shard.checkpoint(name)));
         let on_notice = move |notice| match notice {
             Notice::Resuming { .. } if self.arguments.style.format() == Format::Bare => {}
-            notice => self.gauge.get().notice(n, path.as_deref(), notice),
+            notice => self.gauge.notice(n, path.as_deref(), notice),
         };
         let counter = checkpoint.iter().fold(counter, Counter::checkpoint).cancel_with(self.cancel);
-        counter.on_progress(move |progress| self.gauge.get().count(n, progress)).on_notice(on_notice)
+        counter.on_progress(move |progress| self.gauge.count(n, progress)).on_notice(on_notice)
     }
 
     fn estimate(&self, board: &Board) -> Result<Estimated, Failure> {

@@ -109,21 +109,21 @@ impl Printable for Total {
             Cell::Worded(strings(counts), counts.iter().copied().map(grouped).collect::<Vec<_>>().join("  "))
         });
         let table = Table::default()
-            .column("n", "N", [report.n]).width(2)
-            .column("solutions", "solutions", [report.solutions]).width(*width)
+            .data("n", [report.n]).titled("N").width(2)
+            .data("solutions", [report.solutions]).titled("solutions").width(*width)
             .shown("unique", report.unique.map(|unique| unique.solutions)).width(*width)
             .shown("half turn", report.unique.map(|unique| unique.half_turn)).width(width / 2 + 2)
             .shown("quarter turn", report.unique.map(|unique| unique.quarter_turn));
         let table = with_published(table, report.n, report.published)
-            .column("check", "OEIS", [Cell::Worded(check.into(), verdict.into())]).width(8).left()
+            .data("check", [Cell::Worded(check.into(), verdict.into())]).titled("OEIS").width(8).left()
             .shown("cross-check", other.as_ref().map(|(engine, count)| format!("{} ({engine})", grouped(*count)))).width(width + 9)
-            .column("engine", "engine", [Cell::text(report.engine)]).width(6).left()
+            .data("engine", [Cell::text(report.engine)]).titled("engine").width(6).left()
             .data("simd", [is_own.then(|| report.simd.to_string())])
-            .column("threads", "threads", [is_own.then_some(report.threads)])
-            .column("seconds", "time", [report.elapsed]).width(8);
+            .data("threads", [is_own.then_some(report.threads)]).titled("threads")
+            .data("seconds", [report.elapsed]).titled("time").width(8);
         self.with_unique(table, 1)
             .data("cross_check", other.map(|(engine, count)| json!({"engine": engine, "solutions": count.to_string()})))
-            .column("by_column", "by column of the top queen", by_column).width(0).left()
+            .data("by_column", by_column).titled("by column of the top queen").width(0).left()
             .data("by_square", report.by_square.as_ref().map(|rows| rows.iter().map(|row| strings(row)).collect::<Value>()))
             .data("nodes", report.nodes.as_deref().map(strings))
     }
@@ -193,16 +193,16 @@ impl Printable for Subtotal {
     #[rustfmt::skip]
     fn table(&self) -> Table {
         let table = Table::default()
-            .column("n", "N", [self.n]).width(2)
+            .data("n", [self.n]).titled("N").width(2)
             .shown("shard", [Cell::text(self.shard)]).width(9).left()
-            .column("subtotal", "subtotal", [self.sum]).width(width_for(self.n))
+            .data("subtotal", [self.sum]).titled("subtotal").width(width_for(self.n))
             .data("shard", [Cell::text(self.shard)]);
         with_published(table, self.n, None)
-            .column("check", "OEIS", [Cell::text("partial")]).width(8).left()
-            .column("engine", "engine", [Cell::text(self.engine)]).left()
+            .data("check", [Cell::text("partial")]).titled("OEIS").width(8).left()
+            .data("engine", [Cell::text(self.engine)]).titled("engine").left()
             .data("simd", [Cell::text(self.simd)])
-            .column("threads", "threads", [self.threads])
-            .column("seconds", "time", [self.elapsed]).width(8)
+            .data("threads", [self.threads]).titled("threads")
+            .data("seconds", [self.elapsed]).titled("time").width(8)
     }
 
     fn bare(&self, _is_b_file: bool) -> Vec<String> {
@@ -224,21 +224,21 @@ impl Printable for Estimated {
         let hours = core_time.as_secs_f64() / 3600.0;
         let hours = if hours < 100.0 { format!("{hours:.*}", if hours < 1.0 { 4 } else { 1 }) } else { grouped(hours as u128) };
         Table::default()
-            .column("n", "N", [self.n]).width(2)
+            .data("n", [self.n]).titled("N").width(2)
             .data("estimated_seconds", [time])
             .data("estimated_bytes", [Cell::Bytes(bytes)])
-            .column("engine", "engine", [Cell::text(engine)]).left()
+            .data("engine", [Cell::text(engine)]).titled("engine").left()
             .data("simd", [Cell::text(self.simd)])
-            .column("threads", "threads", [self.threads])
+            .data("threads", [self.threads]).titled("threads")
             .shown("estimated time", [time])
             .shown("on CPUs", [cpus])
             .shown("core-hours", [hours]).width(0)
-            .column("estimated_error", "standard error", [Cell::Share(error, 0)])
+            .data("estimated_error", [Cell::Share(error, 0)]).titled("standard error")
             .shown("memory", [Cell::Bytes(bytes)]).width(9)
             .data("estimated_core_seconds", [core_time])
             .data("cpus", [cpus])
-            .column("pieces", "pieces", [Cell::Worded(pieces.into(), grouped(pieces))]).width(11)
-            .column("most_shards", "most shards", [most_shards])
+            .data("pieces", [Cell::Worded(pieces.into(), grouped(pieces))]).titled("pieces").width(11)
+            .data("most_shards", [most_shards]).titled("most shards")
     }
 
     fn bare(&self, _is_b_file: bool) -> Vec<String> {
