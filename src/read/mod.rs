@@ -15,9 +15,9 @@ macro_rules! pattern {
 /// Some text, with every match of each pattern in turn replaced.
 macro_rules! rewritten {
     ($text:expr, $($source:literal => $replacement:expr),+ $(,)?) => {{
-        let text = String::from($text);
-        $(let text = pattern!($source).replace_all(&text, $replacement).into_owned();)+
-        text
+        let text = &$text;
+        $(let text = pattern!($source).replace_all(&text, $replacement);)+
+        text.into_owned()
     }};
 }
 

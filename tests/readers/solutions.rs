@@ -54,7 +54,7 @@ const FORMS: &[&str] = &[
     "List(1, 3, 0, 2)\nList(2, 0, 3, 1)",
     "[]int{1, 3, 0, 2}\n[]int{2, 0, 3, 1}",
     "2024-03-05 10:15:42,118 - INFO - Found: [1, 3, 0, 2]\n2024/03/05 10:15:42 solution 2: [2 0 3 1]",
-    "{\n\"solutions\": [\n[2, 4, 1, 3],\n[3, 1, 4, 2]\n],\n\"more\": {\n\"n\": 4\n}\n}",
+    "{\n\"solutions\": [\n[2, 4, 1, 3],\n[3, 1, 4, 2]\n],\n\"more\": {\n\"times\": {},\n\"stats\": {}\n}\n}",
     "2 4 1 3\n3 1 4 2\nTime : 0.012s (Solving: 0.01s 1st Model: 0.00s Unsat: 0.00s)",
     "1-\n.Q..\n...Q\nQ...\n..Q.\n2-\n..Q.\nQ...\n...Q\n.Q..\nbranches: 1871",
     "[Queen[row=0, col=1], Queen[row=1, col=3], Queen[row=2, col=0], Queen[row=3, col=2]]\n\
@@ -181,6 +181,7 @@ fn doubt_gets_the_line_and_the_cause() {
         ("Solution 1: 2 4 1 3\nSolution 2: C A D B", "line 2: no solution that can be read follows"),
         ("Solution: 2 4 1 3\nSolution:", "line 2: no solution that can be read follows"),
         ("solution,row,col\n1,1,2\n1,2,4\n1,3,1\n1,4,3", "line 2: this may or may not be meant for N = 3"),
+        ("[[1, 3, 0, 2], [nan, nan, nan, nan]]", "nan, nan]]' is neither"),
         ("[[], []]", "give N with --size"),
         ("[0, 0]", "line 1: these two numbers could be"),
         ("2 4 1 3\n3 1 4 18446744073709551618", "line 2"),

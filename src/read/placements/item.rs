@@ -22,13 +22,19 @@ pub(super) enum Item {
 impl Item {
     pub(super) fn of(text: &str, purpose: Purpose) -> Self {
         let border = pattern!(
-            r"^[-+|:\s]*([=─━═┌-╋╔-╬]|```[a-z]*|:-|-:|-\+|\+-)[-=+|:`\s─-╿]*$|^([-=*#~]{2,}) \d+ [-=*#~]+$"
+            r"(?x) ^ [-+|:\s]* ( [=─━═┌-╋╔-╬] | ```[a-z]* | :- | -: | -\+ | \+- ) [-=+|:`\s─-╿]* $
+                 | ^ [-=*\#~]{2,} \  \d+ \  [-=*\#~]+ $                           # *** 1 ***"
         );
-        let pairs = pattern!(r#"^\W*(\d+,\d+(,? +\d+,\d+)+|(\d+("?: ?|=>?|[/-])\d+([, "]+|\W*$))+)\W*$"#);
+        let pairs = pattern!(
+            r#"(?x) ^\W* ( \d+,\d+ ( ,?\ + \d+,\d+ )+                             # 0,1 1,3
+                         | ( \d+ ( "?:\ ? | =>? | [/-] ) \d+ ( [,\ "]+ | \W*$ ) )+  # {0: 1, 1: 3}
+                         ) \W*$"#
+        );
         // The 1 of `0100` is a queen, and so is a number among empty cells. A board's may be a label.
         let cells = pattern!(r#"^\W*[01]{4,}\W*$|[|│]|^[\s,;"]+$|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}"#);
         let has_cells = || cells.is_match(text) || purpose == Purpose::Board && text.contains(",,");
         let row = |text: &str| Row::of(text, purpose).map(|row| Self::Row(Rc::new(row)));
+        let squares = || words(text).map(square).collect::<Option<_>>();
         let item = match words(text).map(number).collect::<Option<Vec<i64>>>().as_deref() {
             _ if border.is_match(text) || file_labels(text).is_some() => Some(Self::Border),
             _ if pairs.is_match(text) => {
@@ -36,7 +42,7 @@ impl Item {
                 Some(Self::Places(Form::Pairs, all.chunks_exact(2).map(|two| (two[0], two[1])).collect()))
             }
             Some([] | [_]) if has_cells() => row(text),
-            Some([]) if text.replace(' ', "") == "[]" => Some(Self::list(Vec::new())),
+            Some([]) if is_empty_list(text) => Some(Self::list(Vec::new())),
             Some([]) => Some(if text.contains([']', ')']) { Self::End } else { Self::Border }),
             Some([UNFILLED]) if !text.contains('[') => Some(Self::Words),
             Some(&[lone]) if lone >= 0 && !pattern!(r"\[.*\w").is_match(text) => {
@@ -48,9 +54,7 @@ impl Item {
             }
             Some(all) => Some(Self::list((0..).zip(all.iter().copied()).collect())),
             None if pattern!(r"^\W*\d+\.\d+ ?s?\W*$").is_match(text) => Some(Self::Words),
-            None => {
-                words(text).map(square).collect::<Option<_>>().map(|all| Self::Places(Form::Squares, all))
-            }
+            None => squares().map(|all| Self::Places(Form::Squares, all)),
         };
         item.or_else(|| row(text)).unwrap_or(if is_remark(text) { Self::Words } else { Self::Unreadable })
     }
@@ -66,22 +70,24 @@ impl Item {
 
 /// The quick way to read the commonest form: numbers with one kind of separator, perhaps in brackets.
 pub(super) fn plain_list(text: &str) -> Option<Item> {
-    let bracketed = text.trim_ascii_start().trim_end_matches(',').strip_prefix('[');
-    let text = bracketed.map_or(Some(text), |text| text.strip_suffix(']'))?.trim_ascii().as_bytes();
-    let gap = &text[text.iter().position(|byte| !byte.is_ascii_digit())?..];
-    let (between, width) = (gap[0], if gap.starts_with(b", ") { 2 } else { 1 });
-    let (mut queens, mut rest) = (Vec::with_capacity(text.len() / 2 + 1), text);
+    let ([b'[', text @ .., b']'] | [b'(', text @ .., b')'] | text) =
+        text.trim_end_matches([',', ' ']).as_bytes().trim_ascii();
+    let (mut queens, mut rest, mut first_gap) =
+        (Vec::with_capacity(text.len() / 2 + 1), text.trim_ascii(), None);
     loop {
         let (column, after) = leading_number(rest)?;
         queens.push((queens.len() as i64, column));
-        match after.split_at_checked(width) {
-            Some((gap, next)) if gap[0] == between && (width == 1 || gap[1] == b' ') => rest = next,
-            _ if after.is_empty() && b", \t".contains(&between) => break,
-            _ => return None,
+        let Some((&mark, next)) = after.split_first() else { break };
+        rest = next.trim_ascii_start();
+        // With two kinds, as in `0,1 1,3`, they are pairs.
+        let gap = (mark, mark == b',' && rest.len() < next.len());
+        if *first_gap.get_or_insert(gap) != gap || !matches!(mark, b',' | b' ' | b'\t') {
+            return None;
         }
     }
     let has_long_words = queens.len() < 999 && queens[0].1 > 999;
-    (!has_long_words && !is_matrix_row(queens.iter().map(|queen| queen.1))).then(|| Item::list(queens))
+    let is_list = queens.len() > 1 && !has_long_words && !is_matrix_row(queens.iter().map(|queen| queen.1));
+    is_list.then(|| Item::list(queens))
 }
 
 /// A number of up to nine digits, and what follows it.
@@ -101,6 +107,10 @@ fn is_matrix_row(mut numbers: impl ExactSizeIterator<Item = i64> + Clone) -> boo
     let (width, mut queens) = (numbers.len(), numbers.clone().filter(|&one| one != 0));
     let has_one_queen = width > 3 && queens.next() != Some(UNFILLED) && queens.next().is_none();
     width > 2 && (has_one_queen || numbers.all(|one| (0..2).contains(&one)))
+}
+
+pub(super) fn is_empty_list(text: &str) -> bool {
+    text.strip_prefix('[').is_some_and(|rest| rest.trim_start() == "]")
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -136,7 +146,11 @@ pub(in crate::read) fn file_labels(text: &str) -> Option<(usize, bool)> {
 /// Whether some text is words, a time, an ornament or a header, and not a solution with a slip in it.
 fn is_remark(text: &str) -> bool {
     let worded = pattern!(r"[\p{L}--Qqx]{2}(\D|$)|\d\.\.\d|^[\p{L}\s,]*$|^\W*(\d+s)?\W*$");
-    let listed = pattern!(r#"(\b\p{L}?\d+[\s,;"'-]+){3}\p{L}?\d+\b|^\W*(\d+[\s,;]+){3}\S+$|\[\d+,"#);
-    worded.is_match(text) && !listed.is_match(text)
-        || pattern!(r"^\W*\p{L}+_?0(\W+\p{L}+_?\d+)+\W*$").is_match(text)
+    let listed = pattern!(
+        r#"(?x) ( \b\p{L}?\d+ [\s,;"'-]+ ){3} \p{L}?\d+\b   # Four numbers or squares,
+              | ^\W* ( \d+ [\s,;]+ ){3} \S+ $               # three and something else,
+              | \[ \d+, | \[ \w+, \ ? \w+,                  # or the start of a list."#
+    );
+    let numbered_titles = pattern!(r"^\W*\p{L}+_?0(\W+\p{L}+_?\d+)+\W*$");
+    worded.is_match(text) && !listed.is_match(text) || numbered_titles.is_match(text)
 }

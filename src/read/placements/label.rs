@@ -105,7 +105,7 @@ impl Reader<'_> {
     }
 
     fn item(&mut self, piece: &str, around: &str) -> Item {
-        if piece.replace(' ', "") == "[]" && around.matches('[').count() == 1 {
+        if item::is_empty_list(piece) && around.matches('[').nth(1).is_none() {
             return Item::Places(Form::Nothing, Vec::new());
         }
         let item = self.quickly(piece).unwrap_or_else(|| Item::of(piece, self.gatherer.purpose));
@@ -138,7 +138,7 @@ fn plain(phrase: &str) -> String {
         // `[ ]` is a free square, `[]int` is a type, and `()` is an empty list.
         r"\[ \]" => "[.]",
         r"\b\[\]|(\[\])+\b" => "",
-        r"((?:^|[\[{(,:] *))[({] *[)}]" => "$1[]",
+        r"(^|[\[{(,] *)\{ *\}|\B\( *\)" => "$1[]",
         // FEN becomes rows that semicolons part.
         r"(?x) ( [\dQqx\#]+ (?:/[\dQqx\#]+){3,} | [.Qqx\#]{4,} (?:/[.Qqx\#]{4,}){3,}
                | [\dx/]* [Qq] [\dQqx]* / [\dQqx/]+ | [\dx/]+ / \d* [Qq] \d* ) (?: \ [wb]\ [-\d\ ]+ )?" => diagram,

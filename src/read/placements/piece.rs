@@ -3,7 +3,7 @@
 //! Brackets, semicolons and quotes mark off a piece only if they hold several things, and no words. So
 //! `[1, 3] [2, 0]` is two pieces, but `[.][Q]`, `1;3` and `Done (4 threads)` are one each.
 
-use super::item::{number, words};
+use super::item::{is_empty_list, number, words};
 use regex::Regex;
 
 pub(super) fn all(text: &str) -> Vec<&str> {
@@ -29,6 +29,6 @@ fn cut_out<'a>(text: &'a str, kind: &Regex) -> Vec<&'a str> {
 fn has_several(text: &str) -> bool {
     let is_word = |word: &str| pattern!(r"^[\p{L}--QqxXoO]{2}").is_match(word) && number(word).is_none();
     let is_row = |word: &str| pattern!(r"^\D{2,}$").is_match(word) && number(word).is_none();
-    let is_empty_list = text.replace(' ', "") == "[]";
-    (is_empty_list || words(text).nth(1).is_some() || words(text).any(is_row)) && !words(text).any(is_word)
+    (is_empty_list(text) || words(text).nth(1).is_some() || words(text).any(is_row))
+        && !words(text).any(is_word)
 }
