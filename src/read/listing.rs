@@ -101,6 +101,7 @@ impl Aside {
     }
 }
 
+/// Settles what the first records show of the file, and then gives each record to the checker.
 struct Judge {
     checker: Checker,
     size: Option<u32>,
@@ -139,10 +140,8 @@ impl Judge {
         // Short rows with larger numbers in them are more likely a table of something else.
         let is_off_board = |one: &Record| one.numbers().any(|number| number >= i64::from(first + n));
         if size.is_none() && n < 4 && voters().any(|one| n == 0 || is_off_board(one)) {
-            return Err(on_line(
-                line,
-                format!("this may or may not be meant for N = {n}: give N with --size"),
-            ));
+            let cause = format!("this may or may not be meant for N = {n}: give N with --size");
+            return Err(on_line(line, cause));
         }
         let has_ranks = |one: &Record| one.rows.first().is_some_and(|(_, top)| top.label == Some(n.into()));
         let is_chess = form == Form::Squares || voters().any(has_ranks);
@@ -184,8 +183,8 @@ impl Judge {
         } else if form != self.form && record.size > 0 && self.form != Form::Nothing {
             return self.echo(record);
         }
-        if self.is_numbered && record.numbers().next().is_some_and(|own| (0..2).contains(&(own - self.count)))
-        {
+        let is_next = |own| own == self.count || own == self.count + 1;
+        if self.is_numbered && record.numbers().next().is_some_and(is_next) {
             record.queens = (0..).zip(record.numbers().skip(1)).collect();
             record.size -= 1;
         }
@@ -213,10 +212,8 @@ impl Judge {
         queens.sort_unstable();
         self.last.sort_unstable();
         if queens != self.last || self.echoes.contains(&form) {
-            return Err(on_line(
-                line,
-                "this is neither in the form of the other solutions, nor the last again",
-            ));
+            let cause = "this is neither in the form of the other solutions, nor the last again";
+            return Err(on_line(line, cause));
         }
         self.echoes.push(form);
         Ok(())

@@ -160,6 +160,7 @@ fn a_table_that_cannot_be_trusted_is_refused() {
         ("8;92.000\n", "could be 92 or 92000"),
         ("8 92\n-9 352\n", "line 2: '-9' is not a size"),
         ("8.5 92\n9 352\n", "line 1: '8.5' is not a size"),
+        ("n,count\nn/a,93\n9,352", "line 2: 'n/a' is not a size"),
         ("8 92\nnine 352\n", "line 2: 'nine' is not a size"),
         ("7 40\nsize eight gave 500\n9 352\n", "column 4 may or may not be counts"),
         (

@@ -67,12 +67,12 @@ impl Grid {
         let (mut grids, mut titles, mut body) = (Vec::new(), Vec::new(), Vec::new());
         for row in rows {
             let is_worded = !row.iter().any(Cell::is_number);
-            let names_sizes = |cell: &Cell| !has_digit(&cell.text) && Role::of(&cell.text) == Role::Size;
-            let is_header = !row[0].is_number() && row.iter().any(names_sizes);
+            let names_sizes = |text: &String| !has_digit(text) && Role::of(text) == Role::Size;
+            let is_header = !row[0].is_number() && row.iter().any(|cell| names_sizes(&cell.text));
             if is_header && is_worded && !body.is_empty() {
                 grids.push(Self::new(std::mem::take(&mut titles), std::mem::take(&mut body)));
             }
-            match body.is_empty() && (is_header || is_worded) {
+            match body.is_empty() && (is_worded || is_header && !titles.iter().any(names_sizes)) {
                 true => titles = titles_under(&titles, &row),
                 false => body.push(row),
             }
