@@ -28,7 +28,7 @@ fn labels_may_stand_above_numbered_lists() {
     let read = |text: &str| Listing::read(text.as_bytes(), Some(4), Sequence::All).unwrap();
     assert!(read("   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1").is_valid());
     assert_eq!(read("0 1 2 3 4\n1 2 4 1 3").illegal, 1);
-    assert_eq!(read("1 2 4 1 3\nNone 3 1 4 2").illegal, 1);
+    assert_eq!(read("[1, 2, 4, 1, 3]\n[None, 3, 1, 4, 2]").illegal, 1);
 }
 
 /// Both solutions for N = 4.
