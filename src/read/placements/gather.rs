@@ -7,7 +7,7 @@ use super::{Form, Found, Purpose, Record, Row, Taker};
 use crate::board::Queen;
 use crate::quoted::quoted;
 use crate::read::by_frequency;
-use crate::read::text::{SAVE_AS_UTF8, UNDECODED, on_line};
+use crate::read::text::{SAVE_AS_UTF8, UNDECODED, on_line, visible};
 use crate::{Error, MAX_CONSTRUCTED, MAX_SIZE};
 use std::mem::take;
 use std::rc::Rc;
@@ -37,13 +37,12 @@ impl<'a> Gatherer<'a> {
             // The header of a table in Markdown may be empty.
             _ if is_under_blanks && text.starts_with("|-") => self.end(),
             Item::Border => Ok(()),
+            Item::Heading => self.expect(Some(line)),
             Item::End => self.end(),
             Item::Words if is_in_diagram && text.trim().starts_with('#') => Ok(()),
-            Item::Words if !is_in_diagram => self.end().and_then(|()| (self.take)(Found::Remark(line, text))),
-            Item::Words | Item::Unreadable => {
-                let cause = format!("{} is neither a solution nor a row of a board", quoted(text.trim()));
-                Err(on_line(line, if text.contains(UNDECODED) { SAVE_AS_UTF8 } else { &cause }))
-            }
+            Item::Words if is_in_diagram => Err(unreadable(line, text)),
+            Item::Words => self.end().and_then(|()| (self.take)(Found::Remark(line, &visible(text)))),
+            Item::Unreadable(piece) => Err(unreadable(line, &piece)),
             // Among lone numbers, `1000` is no row of a matrix.
             Item::Row(row) => match (self.run.len() > 3).then(|| number(&row.text)).flatten() {
                 Some(value) => self.places(line, Form::Digits, &[(row.marks.len().min(12) as i64, value)]),
@@ -187,6 +186,11 @@ impl<'a> Gatherer<'a> {
             }
         })
     }
+}
+
+fn unreadable(line: usize, text: &str) -> Error {
+    let cause = format!("{} is neither a solution nor a row of a board", quoted(text.trim()));
+    on_line(line, if text.contains([UNDECODED, '\0']) { SAVE_AS_UTF8 } else { &cause })
 }
 
 fn within_limit(line: usize, length: usize) -> Result<(), Error> {

@@ -10,13 +10,15 @@ use std::rc::Rc;
 pub(super) enum Item {
     Border,
     Words,
+    /// A label that promises a solution.
+    Heading,
     /// The end of a list of lists.
     End,
     /// One number with no brackets: how many digits it has, and its value.
     Lone(i64, i64),
     Places(Form, Vec<Queen>),
     Row(Rc<Row>),
-    Unreadable,
+    Unreadable(Rc<str>),
 }
 
 impl Item {
@@ -56,7 +58,11 @@ impl Item {
             None if pattern!(r"^\W*\d+\.\d+ ?s?\W*$").is_match(text) => Some(Self::Words),
             None => squares().map(|all| Self::Places(Form::Squares, all)),
         };
-        item.or_else(|| row(text)).unwrap_or(if is_remark(text) { Self::Words } else { Self::Unreadable })
+        item.or_else(|| row(text)).unwrap_or(if is_remark(text) {
+            Self::Words
+        } else {
+            Self::Unreadable(text.into())
+        })
     }
 
     /// Two numbers are a row and a column.

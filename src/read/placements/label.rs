@@ -4,7 +4,7 @@ use super::gather::Gatherer;
 use super::item::{self, Item};
 use super::{Form, piece};
 use crate::Error;
-use crate::read::text::{SAVE_AS_UTF8, on_line, visible};
+use crate::read::text::visible;
 
 /// What a label says of the numbers after it.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +24,16 @@ impl Label {
         let variable = pattern!(r"(?i)^\W*(?:row|queen|col\w*?|\p{L}) ?[_\[]?(\d+)\]?\W*[:=]");
         let heading = pattern!(r"(?i)^\W*(solution|answer|board)\D*\d|^solution:");
         let measure = pattern!(r"(?i)time|sec|node|size|shape|error|warn|thread|count|total|step|call");
-        match variable.captures(text).and_then(|name| name[1].parse().ok()) {
-            Some(row) => Self::Variable(row),
-            None if heading.is_match(text) => Self::Heading,
-            None if measure.is_match(text) => Self::Measure,
-            None => Self::Other,
+        let row = || variable.captures(text)?[1].parse().ok();
+        match text {
+            _ if heading.is_match(text) => Self::Heading,
+            _ if measure.is_match(text) => Self::Measure,
+            _ => row().map_or(Self::Other, Self::Variable),
         }
+    }
+
+    fn item(self) -> Option<Item> {
+        (self == Self::Heading).then_some(Item::Heading)
     }
 
     /// What an item is, after this label. A short number may be the label's own, as in `Solution: 2`.
@@ -56,52 +60,66 @@ impl Reader<'_> {
     pub(super) fn read(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
         match self.quickly(phrase) {
             Some(item) => self.gatherer.add(line, item, phrase),
-            None if !phrase.trim_start_matches(' ').is_empty() => self.take_apart(line, phrase, ends_line),
+            None if !phrase.trim_start_matches(' ').is_empty() => self.read_parts(line, phrase, ends_line),
             None if ends_line => self.gatherer.gap(),
             None => Ok(()),
         }
     }
 
-    fn take_apart(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
-        if phrase.contains('\0') {
-            return Err(on_line(line, SAVE_AS_UTF8));
-        }
+    fn read_parts(&mut self, line: usize, phrase: &str, ends_line: bool) -> Result<(), Error> {
+        let mut items = self.plain_lists(phrase).unwrap_or_else(|| self.take_apart(phrase));
+        items.retain(|item| !matches!(item, Item::Words));
+        let last = match items.iter().filter(|item| !matches!(item, Item::Heading)).count() {
+            0 => Some(Item::Words),
+            // A line of several pairs is a whole solution, unless a comma leads on to the next.
+            2.. if !pattern!(r",\s*(//.*)?$").is_match(phrase) => Some(Item::End),
+            _ => None,
+        };
+        items.extend(last.filter(|_| ends_line));
+        items.into_iter().try_for_each(|item| self.gatherer.add(line, item, phrase))
+    }
+
+    #[inline(always)]
+    fn quickly(&self, text: &str) -> Option<Item> {
+        self.known.get(text).cloned().or_else(|| item::plain_list(text))
+    }
+
+    /// The quick way to read a phrase that has only plain lists, in brackets or after a plain label.
+    fn plain_lists(&self, phrase: &str) -> Option<Vec<Item>> {
+        let (label, start) = match pattern!(r"^[A-Za-z][a-z ]*#?\d*:").find(phrase) {
+            Some(label) => (Label::of(label.as_str()), label.end()),
+            None => phrase.contains([']', ')']).then_some((Label::None, 0))?,
+        };
+        let lists = phrase[start..].trim_end_matches([',', ' ', '[']).split_inclusive([']', ')']);
+        let item = |list: &str| match list.trim_start_matches([',', ' ']) {
+            "]" | ")" => Some(Item::End),
+            list => {
+                self.quickly(&list[(list.len() - list.trim_start_matches(['[', '(']).len()).max(1) - 1..])
+            }
+        };
+        label.item().map(Some).into_iter().chain(lists.map(|list| Some(label.qualify(item(list)?)))).collect()
+    }
+
+    fn take_apart(&mut self, phrase: &str) -> Vec<Item> {
         let labels = pattern!(
             r#"(?x) ["']? \b \p{L}{2} [\p{L}_\ .'-]* (?: [\[\#]? \ ? \d+ (?: (?:\ of\ |/) \d+ )? \]? )?
                     ["']? \s* (?: : | =>? | -> )                                              # Solution 1:
                   | ["']? \b \p{L} _? \[? \d* \]? ["']? \s* [:=]                              # q[1] =
                   | \[? (?: \d{4} [-/] \d\d [-/] \d\d T? | \d+:\d\d:\d\d (?:[.,]\d+)? Z? ) \]?  # A date or time."#
         );
-        let (text, mut items) = (plain(phrase), 0);
+        let (text, mut items) = (plain(phrase), Vec::new());
         // Neither `empty(1,1)` beside `queen(1,2)`, nor the `[1]` that R prints, is a queen.
-        if pattern!(r"\p{L}\(\d+, ?\d+\)|\[\d+,?\]\s+\d").is_match(&text) {
-            return self.gatherer.add(line, Item::Unreadable, phrase);
+        if pattern!(r"\p{L}\(\d+, ?\d+\)|\[\d+,?\]\s+\d|\x00").is_match(&text) {
+            return vec![Item::Unreadable(phrase.into())];
         }
-        let before_each =
-            std::iter::once(Label::None).chain(labels.find_iter(&text).map(|it| Label::of(it.as_str())));
-        for (label, between) in before_each.zip(labels.split(&text)) {
-            if label == Label::Heading {
-                self.gatherer.expect(Some(line))?;
-            }
-            for piece in piece::all(between).into_iter().filter(|&piece| piece == text || has_content(piece))
-            {
-                match label.qualify(self.item(piece, between)) {
-                    Item::Words => {}
-                    item => items += self.gatherer.add(line, item, piece).map(|()| 1)?,
-                }
-            }
+        let found = labels.find_iter(&text).map(|label| Label::of(label.as_str()));
+        for (label, between) in [Label::None].into_iter().chain(found).zip(labels.split(&text)) {
+            let pieces = piece::all(between).into_iter().filter(|&piece| piece == text || has_content(piece));
+            items.extend(
+                label.item().into_iter().chain(pieces.map(|it| label.qualify(self.item(it, between)))),
+            );
         }
-        match items {
-            0 if ends_line => self.gatherer.add(line, Item::Words, &visible(phrase)),
-            // A line of several pairs is a whole solution, unless a comma leads on to the next.
-            2.. if ends_line && !text.trim_end().ends_with(',') => self.gatherer.add(line, Item::End, ""),
-            _ => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    fn quickly(&self, text: &str) -> Option<Item> {
-        self.known.get(text).cloned().or_else(|| item::plain_list(text))
+        items
     }
 
     fn item(&mut self, piece: &str, around: &str) -> Item {
