@@ -24,9 +24,9 @@ fn normalised(text: &str) -> String {
         r"[*`$\\\x22]|\B'|'\B|([a-z.])\[\d+\]( |$)" => "$1$2",
         r"\bno solutions?\b" => "0 solutions",
         r"(\d) (\w+ )?solution\b" => "$1 ${2}solutions",
-        // These are only a part of the solutions.
+        // A running total is no count, and what one worker found may be only its share.
         r"solutions (found )?so far" => "partial",
-        r"^(\W*(?:rank|thread|worker|process) #?\d+\b\D*)(?:found|solutions)\b\D*(\d+)( solutions)?" => "$1, partial $2",
+        r"^(\W*(?:rank|thread|worker|process) #?\d+)\W+found (\d+) solutions" => "$1, share=$2",
         // A range is no one size, and these others number or date something.
         r"(\d) ?(?:\.\.+=?|…|–| to | through ) ?(\d)" => "$1-$2",
         r"\b(?:first|last|top|solution) #?(\d+)\b|#(\d+)\b|^\W*(\d+)[.)] " => ", index $1$2$3,",
