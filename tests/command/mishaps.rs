@@ -120,6 +120,18 @@ fn under_a_limit_on_address_space_a_count_ends_well_or_is_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_reader_that_runs_out_of_memory_gives_an_error() {
+    let folder = Folder::new();
+    folder.shell("nqueens solve 5000000 >large").ok();
+    for backtrace in [0, 1] {
+        folder
+            .shell(&format!("ulimit -v 150000; RUST_BACKTRACE={backtrace} nqueens check large"))
+            .says(2, "out of memory");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_threads_that_a_refusal_offers_do_fit() {
     for (kibibytes, count) in [(400_000, "24 -t 16"), (150_000, "24 -t 8")] {
         let folder = Folder::new();

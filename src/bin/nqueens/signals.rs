@@ -90,12 +90,17 @@ mod unix {
         let _ = unsafe { signal_hook_registry::register_sigaction(SIGINT, note_sender) };
     }
 
-    /// A count checks its memory before it starts. Should any allocation fail all the same, Rust
-    /// aborts, and this makes that an ordinary error.
+    /// A count checks its memory before it starts, but a reader cannot know what it will need. When an
+    /// allocation fails, Rust aborts, and this makes that an ordinary error.
     pub(super) fn exit_when_out_of_memory() {
         const MESSAGE: &str = "error: out of memory: use fewer threads, or allow more memory\n";
-        let exit = || {
-            if std::io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the call only fills `limit` in.
+        unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+        let exit = move || {
+            // Printing a backtrace overwrites `errno`, so under `ulimit -v` that is not asked.
+            let is_limited = limit.rlim_cur != libc::RLIM_INFINITY;
+            if is_limited || std::io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
                 // SAFETY: the pointer and the length are those of one string.
                 unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
                 signal_hook::low_level::exit(2);

@@ -79,7 +79,7 @@ pub(super) fn plain_list(text: &str) -> Option<Item> {
     let ([b'[', text @ .., b']'] | [b'(', text @ .., b')'] | text) =
         text.trim_end_matches([',', ' ']).as_bytes().trim_ascii();
     let (mut queens, mut rest, mut first_gap) =
-        (Vec::with_capacity(text.len() / 2 + 1), text.trim_ascii(), None);
+        (Vec::with_capacity(text.len().min(64) / 2 + 1), text.trim_ascii(), None);
     loop {
         let (column, after) = leading_number(rest)?;
         queens.push((queens.len() as i64, column));
