@@ -86,8 +86,9 @@ def squares() -> None:
 def largest_counts() -> None:
     for n in [22, 23]:
         save(f"count-{n}.json", nqueens(f"{n} --format json"))
-    save("count-24.json", nqueens("24 --checkpoint ../target/24.ckpt --format json"))
-    (ROOT / "target/24.ckpt").unlink()
+    for name, count in {"by-column-23": "23 --by-column", "count-24": "24"}.items():
+        save(f"{name}.json", nqueens(f"{count} --checkpoint ../target/{name}.ckpt --format json"))
+        (ROOT / f"target/{name}.ckpt").unlink()
 
 
 def approximations() -> None:
