@@ -18,6 +18,7 @@ pub(super) struct Seen {
     column_bits: u32,
     /// The words that a solution has after its first.
     tail_length: usize,
+    /// How many solutions fit in `MOST_BYTES`.
     most: u64,
     records: Vec<Record>,
     /// Those words, by the solution's number.

@@ -94,7 +94,9 @@ impl Reader<'_> {
         let item = |list: &str| match list.trim_start_matches([',', ' ']) {
             "]" | ")" => Some(Item::End),
             list => {
-                self.quickly(&list[(list.len() - list.trim_start_matches(['[', '(']).len()).max(1) - 1..])
+                // Of the brackets that open here, only the last is the list's own.
+                let opened = list.len() - list.trim_start_matches(['[', '(']).len();
+                self.quickly(&list[opened.saturating_sub(1)..])
             }
         };
         label.item().map(Some).into_iter().chain(lists.map(|list| Some(label.qualify(item(list)?)))).collect()
@@ -108,7 +110,7 @@ impl Reader<'_> {
                   | \[? (?: \d{4} [-/] \d\d [-/] \d\d T? | \d+:\d\d:\d\d (?:[.,]\d+)? Z? ) \]?  # A date or time."#
         );
         let (text, mut items) = (plain(phrase), Vec::new());
-        // Neither `empty(1,1)` beside `queen(1,2)`, nor the `[1]` that R prints, is a queen.
+        // Neither `empty(1,1)` beside `queen(1,2)`, nor the `[1]` that R prints, is a queen. No text has a NUL.
         if pattern!(r"\p{L}\(\d+, ?\d+\)|\[\d+,?\]\s+\d|\x00").is_match(&text) {
             return vec![Item::Unreadable(phrase.into())];
         }

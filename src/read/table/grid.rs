@@ -47,12 +47,10 @@ impl Grid {
         let further = titles.last().filter(|title| title.starts_with("by column")).cloned();
         titles.resize(rows.iter().map(Vec::len).max().unwrap_or(0), further.unwrap_or_default());
         // A cell such as `N=8` says what it is, whatever its title.
-        let names_size = |at| {
-            rows[0]
-                .get(at)
-                .is_some_and(|cell: &Cell| cell.text.starts_with(['n', 'N']) && cell.size().is_some())
+        let role = |(at, title): (usize, &String)| match rows[0].get(at) {
+            Some(cell) if cell.text.starts_with(['n', 'N']) && cell.size().is_some() => Role::Size,
+            _ => Role::of(title),
         };
-        let role = |(at, title): (_, &String)| if names_size(at) { Role::Size } else { Role::of(title) };
         Self { roles: titles.iter().enumerate().map(role).collect(), titles, rows }
     }
 
