@@ -38,15 +38,14 @@ impl Numbering {
         (0..self.n.into()).contains(&row) && (0..self.n.into()).contains(&column)
     }
 
-    /// The first flaw. `taken` is room to work in.
-    pub(crate) fn flaw(self, queens: &[Queen], taken: &mut Vec<u8>) -> Option<Flaw> {
+    /// The first flaw.
+    pub(crate) fn flaw(self, queens: &[Queen]) -> Option<Flaw> {
         let n = self.n as usize;
         if n <= 32 && queens.len() == n && self.fills_distinct_lines(queens) {
             return None;
         }
         // Each of the four directions has one bit of the entry for a line.
-        taken.clear();
-        taken.resize(2 * n, 0);
+        let mut taken = vec![0u8; 2 * n];
         for (at, &queen) in queens.iter().enumerate() {
             if !self.contains(queen) {
                 return Some(Flaw::OffBoard(queen));
@@ -67,12 +66,13 @@ impl Numbering {
 
     /// The quick test for a small board, whose lines in each direction fit in a word.
     fn fills_distinct_lines(self, queens: &[Queen]) -> bool {
-        let mut taken = [0u64; 4];
-        for &(row, column) in queens.iter().take_while(|&&queen| self.contains(queen)) {
-            let lines = [row, column, row + column, 32 + row - column];
-            taken = std::array::from_fn(|direction| taken[direction] | 1 << lines[direction]);
+        let (mut taken, mut furthest) = ([0u64; 4], 0);
+        for (row, column) in queens.iter().map(|&(row, column)| (row as u64, column as u64)) {
+            let lines = [row, column, row.wrapping_add(column), row.wrapping_sub(column)];
+            taken = std::array::from_fn(|direction| taken[direction] | 1 << (lines[direction] % 64));
+            furthest = furthest.max(row).max(column);
         }
-        taken.iter().all(|lines| lines.count_ones() == self.n)
+        furthest < self.n.into() && taken.iter().all(|lines| lines.count_ones() == self.n)
     }
 
     pub(crate) fn describe(self, flaw: Flaw) -> String {

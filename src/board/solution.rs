@@ -94,7 +94,7 @@ impl Solution {
     pub fn from_columns(columns: Vec<u32>) -> Result<Self, Error> {
         let board = Numbering { n: columns.len() as u32, first: 0, names: Names::Both };
         let queens: Vec<Queen> = (0..).zip(&columns).map(|(row, &column)| (row, column.into())).collect();
-        match board.flaw(&queens, &mut Vec::new()) {
+        match board.flaw(&queens) {
             Some(flaw) => Err(Error::Invalid(board.describe(flaw))),
             None => Ok(Self { columns }),
         }

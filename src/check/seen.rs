@@ -18,16 +18,13 @@ pub(super) struct Seen {
     column_bits: u32,
     /// The words that a solution has after its first.
     tail_length: usize,
-    /// How many solutions fit in `MOST_BYTES`.
-    most: u64,
     records: Vec<Record>,
     /// Those words, by the solution's number.
     tails: Vec<u64>,
 }
 
 fn packed(columns: &[u32], bits: u32) -> impl Iterator<Item = u64> {
-    let word =
-        move |columns: &[u32]| columns.iter().fold(0, |word, &column| word << bits | u64::from(column));
+    let word = move |some: &[u32]| some.iter().fold(0, |word, &column| word << bits | u64::from(column));
     columns.chunks((u64::BITS / bits) as usize).map(word)
 }
 
@@ -35,28 +32,21 @@ impl Seen {
     pub(super) fn new(n: u32) -> Self {
         let column_bits = n.max(2).next_power_of_two().ilog2();
         let tail_length = n.div_ceil(u64::BITS / column_bits).saturating_sub(1) as usize;
-        let most = (MOST_BYTES / (size_of::<Record>() + 8 * tail_length)) as u64;
-        Self { column_bits, tail_length, most, ..Self::default() }
+        Self { column_bits, tail_length, ..Self::default() }
     }
 
     /// `number` counts from 1, and rises.
     pub(super) fn add(&mut self, columns: &[u32], number: u64, line: usize) -> Result<(), Error> {
-        if number > self.most {
-            return Err(Error::Invalid(format!(
-                "the limit is {} solutions of this size, or 1 GiB",
-                self.most
-            )));
+        let (bytes, end) = (size_of::<Record>() + 8 * self.tail_length, number as usize * self.tail_length);
+        if number * bytes as u64 > MOST_BYTES as u64 {
+            let most = MOST_BYTES / bytes;
+            return Err(Error::Invalid(format!("the limit is {most} solutions of this size, or 1 GiB")));
+        } else if self.tails.try_reserve(end - self.tails.len()).and(self.records.try_reserve(1)).is_err() {
+            return Err(Error::Invalid("out of memory: check fewer solutions, or allow more".to_owned()));
         }
-        let (mut words, start) =
-            (packed(columns, self.column_bits), (number as usize - 1) * self.tail_length);
-        let (head, more) = (words.next().unwrap_or(0), start + self.tail_length - self.tails.len());
-        let advice = "out of memory: check fewer solutions, or raise the limit on memory";
-        self.tails
-            .try_reserve(more)
-            .and(self.records.try_reserve(1))
-            .map_err(|_| Error::Invalid(advice.into()))?;
-        self.records.push(Record { head, number: number as u32, line: line as u32 });
-        self.tails.resize(start, 0);
+        let (mut words, number, line) = (packed(columns, self.column_bits), number as u32, line as u32);
+        self.records.push(Record { head: words.next().unwrap_or(0), number, line });
+        self.tails.resize(end - self.tail_length, 0);
         self.tails.extend(words);
         Ok(())
     }
@@ -66,10 +56,7 @@ impl Seen {
         let mut records = std::mem::take(&mut self.records);
         let order = |a: &Record, b: &Record| a.head.cmp(&b.head).then_with(|| self.tail(a).cmp(self.tail(b)));
         records.sort_unstable_by(|a, b| order(a, b).then(a.number.cmp(&b.number)));
-        for same in records.chunk_by(|a, b| order(a, b).is_eq()) {
-            same[1..].iter().for_each(|&repeat| on_repeat(repeat, same[0]));
-        }
-        records.dedup_by(|a, b| order(a, b).is_eq());
+        records.dedup_by(|next, kept| order(next, kept).is_eq().then(|| on_repeat(*next, *kept)).is_some());
         self.records = records;
         self.records.len() as u64
     }

@@ -7,8 +7,6 @@ use crate::read::text::{Lines, SAVE_AS_UTF8};
 use std::io::{self, Read};
 use std::path::Path;
 
-/// A record of size 32 by square has 1,025 counts, of under 30 digits each.
-const MAX_LINE_BYTES: usize = 1 << 15;
 /// A file with more damaged lines than this is not worth salvaging.
 const MAX_DAMAGED_LINES: usize = 1 << 20;
 
@@ -34,7 +32,7 @@ pub(super) enum Ending {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(path: &'a Path, file: impl Read + 'a) -> Result<Self, Error> {
-        let mut lines = Lines::new(file, MAX_LINE_BYTES);
+        let mut lines = Lines::new(file);
         let (mut first, mut ended) = (String::new(), true);
         for _ in 0..MAX_DAMAGED_LINES {
             let Some(line) = lines.next().map_err(unreadable(path))? else { break };

@@ -2,11 +2,11 @@
 
 use super::placements::{self, FREE, Form, Found, Purpose, Record, file_labels};
 use super::text::{self, on_line};
-use crate::quoted::quoted;
-use crate::{Board, Error};
-use std::io::Read;
-use std::ops::Range;
-use std::str::FromStr;
+use crate::{Board, Error, quoted::quoted};
+use itertools::Itertools;
+use std::{io::Read, str::FromStr};
+
+const SYMBOLS: &str = ". (free), Q (a queen) and x (blocked)";
 
 impl Board {
     /// Reads a board from a file of up to 1 MiB, as people save it: with titles, comments, labels
@@ -22,35 +22,22 @@ impl Board {
         })?;
         // Beside something surer, a lone number is the size, and `1 2 3 4` labels the columns.
         let surest = records.iter().map(Record::sureness).max();
-        let is_title = |one: &Record| one.form == Form::Digits || one.size > 1 && one.may_be_labels();
-        let titles =
-            Vec::from_iter(records.extract_if(.., |one| Some(one.sureness()) < surest && is_title(one)));
+        let is_title = |one: &Record| one.value().is_some() || one.may_be_labels() || one.rows.len() == 1;
+        let titles = records.extract_if(.., |it| Some(it.sureness()) < surest && is_title(it)).collect_vec();
         let board = match &records[..] {
             [] if size == Some(0) => Self::new(0)?,
             [] if text.trim() == "#" => "x".parse()?,
             [] => return Err(Error::Invalid(format!("there is no board: give rows of {SYMBOLS}"))),
-            [diagram @ Record { form: Form::Diagram, .. }] => from_rows(diagram, &text, size)?,
-            &[Record { line, .. }] => {
-                from_queens(records.remove(0), size).map_err(|why| on_line(line, why))?
-            }
-            [_, second, ..] => {
-                return Err(on_line(
-                    second.line,
-                    "this is a second list or diagram, but a file holds one board",
-                ));
-            }
+            [diagram] if !diagram.rows.is_empty() => from_rows(diagram, &text, size)?,
+            &[Record { line, .. }] => from_queens(records.remove(0), size).map_err(|it| on_line(line, it))?,
+            [_, next, ..] => return Err(on_line(next.line, "this is a second list or diagram in one board")),
         };
-        let stated = titles.iter().find_map(|title| Some((title.line, title.value()?)));
-        if let Some((line, n)) = stated.filter(|&(_, n)| n != i64::from(board.size())) {
-            return Err(on_line(
-                line,
-                format!("the size is given as {n}, but the board has size {}", board.size()),
-            ));
+        let (n, stated) = (board.size(), titles.iter().find_map(|title| Some((title.line, title.value()?))));
+        if let Some((line, stated)) = stated.filter(|&(_, stated)| stated != i64::from(n)) {
+            return Err(on_line(line, format!("the size is given as {stated}, but the board has size {n}")));
         }
-        match size.filter(|&n| n != board.size()) {
-            Some(n) => Err(Error::Invalid(format!("the board has size {}, but N is {n}", board.size()))),
-            None => Ok(board),
-        }
+        let misfit = |size| Err(Error::Invalid(format!("the board has size {n}, but N is {size}")));
+        size.filter(|&size| size != n).map_or(Ok(board), misfit)
     }
 }
 
@@ -63,21 +50,19 @@ impl FromStr for Board {
     }
 }
 
-const SYMBOLS: &str = ". (free), Q (a queen) and x (blocked)";
-
-fn from_rows(diagram: &Record, text: &str, size: Option<u32>) -> Result<Board, Error> {
-    let (n, mut lines) = (diagram.rows.len(), text.lines());
-    let mut board = Board::new(n as u32).map_err(|cause| on_line(diagram.line, cause))?;
-    let has =
-        |marks: &str| diagram.rows.iter().any(|(_, row)| row.marks.iter().any(|&it| marks.contains(it)));
+fn from_rows(Record { rows, line, .. }: &Record, text: &str, size: Option<u32>) -> Result<Board, Error> {
+    let (n, mut lines) = (rows.len(), text.lines());
+    let mut board = Board::new(n as u32).map_err(|cause| on_line(*line, cause))?;
+    let has = |marks: &str| rows.iter().any(|(_, row)| row.marks.iter().any(|&mark| marks.contains(mark)));
     if let Some(at) = lines.position(|line| file_labels(line).is_some_and(|files| files != (n, false))) {
         return Err(on_line(at + 1, format!("the labels must name {n} files, from a on the left")));
     } else if size.is_none() && has(" ") && has(FREE) {
-        return Err(on_line(diagram.line, "the empty cells could be squares or padding: give N"));
+        return Err(on_line(*line, "the empty cells could be squares or padding: give N"));
     }
-    for (at, &(line, ref row)) in diagram.rows.iter().enumerate() {
-        if let Some(label) = row.label.filter(|&label| label != (n - at) as i64) {
-            let cause = format!("this is rank {}, but it is labelled {label}", n - at);
+    for (at, &(line, ref row)) in rows.iter().enumerate() {
+        let (rank, text) = (n - at, quoted(&String::from_iter(&row.marks)));
+        if let Some(label) = row.label.filter(|&label| label != rank as i64) {
+            let cause = format!("this is rank {rank}, but it is labelled {label}");
             return Err(on_line(line, format!("{cause}: ranks run from {n} at the top to 1")));
         }
         for (column, &mark) in row.marks.iter().enumerate() {
@@ -85,7 +70,7 @@ fn from_rows(diagram: &Record, text: &str, size: Option<u32>) -> Result<Board, E
                 'Q' | '1' => board.place(board.square(at, column))?,
                 'x' | 'X' | '×' | '#' | '*' => board.block(board.square(at, column))?,
                 _ if mark == ' ' || FREE.contains(mark) => {}
-                _ => return Err(on_line(line, format!("{} has '{mark}': use {SYMBOLS}", quoted(&row.text)))),
+                _ => return Err(on_line(line, format!("{text} has '{mark}': use {SYMBOLS}"))),
             }
         }
     }
@@ -93,35 +78,32 @@ fn from_rows(diagram: &Record, text: &str, size: Option<u32>) -> Result<Board, E
 }
 
 /// A 0 shows that the numbers start there, and an N that they start at 1.
-fn from_queens(record: Record, size: Option<u32>) -> Result<Board, String> {
+fn from_queens(record: Record, size: Option<u32>) -> Result<Board, Box<dyn std::error::Error>> {
     let (form, zeros) = (record.form, record.numbers().filter(|&number| number == 0).count());
     let is_list = ![Form::Pairs, Form::Squares].contains(&form);
     let n = size.filter(|_| !is_list).map_or(record.size as i64, i64::from);
-    let are_within =
-        |range: Range<i64>| form == Form::Pairs && record.numbers().all(|it| range.contains(&it));
-    let queens = if n == 2 && record.size == 2 && are_within(0..2) {
+    let are_within = |low, end| form == Form::Pairs && record.numbers().all(|it| (low..end).contains(&it));
+    let is_matrix = n == 2 && record.size == 2 && are_within(0, 2);
+    let queens = if is_matrix {
         // Two pairs of 0 and 1 are a matrix.
-        let cells = (0..).zip(&record.queens).flat_map(|(row, &(a, b))| [(row, 0, a), (row, 1, b)]);
-        cells.filter(|cell| cell.2 == 1).map(|(row, column, _)| (row, column)).collect()
+        let cells = record.queens.iter().flat_map(|&(left, right)| [left, right]);
+        (0..).zip(cells).filter(|cell| cell.1 == 1).map(|(at, _)| (at / 2, at % 2)).collect()
     } else if is_list && zeros > 1 {
-        return Err("0 could be a column, or a row without a queen: draw the board".to_owned());
-    } else if are_within(1..n) {
-        return Err(
-            "these rows and columns could count from 0 or from 1: name squares, such as b4".to_owned()
-        );
+        return Err("0 could be a column, or a row without a queen: draw the board".into());
+    } else if are_within(1, n) {
+        return Err("these rows and columns could count from 0 or from 1: name squares, such as b4".into());
     } else {
-        let queens = record.into_queens(n, i64::from(zeros == 0));
-        let fills_each_row = (0..n.min(64)).all(|row| queens.iter().any(|queen| queen.0 == row));
-        (size.is_some() || is_list || fills_each_row)
-            .then_some(queens)
-            .ok_or("these queens do not fill a board: give N")?
+        record.into_queens(n, i64::from(zeros == 0))
     };
-    let mut board = Board::new(n as u32).map_err(|cause| cause.to_string())?;
+    if size.is_none() && !is_list && !is_matrix && !queens.iter().map(|queen| queen.0).sorted().eq(0..n) {
+        return Err("these queens do not fill a board: give N".into());
+    }
+    let mut board = Board::new(n as u32)?;
     for (number, (row, column)) in (1..).zip(queens) {
         if !(0..n).contains(&row) || !(0..n).contains(&column) {
-            return Err(format!("queen {number} is off the board, which has size {n}"));
+            return Err(format!("queen {number} is off the board, which has size {n}").into());
         }
-        board.place(board.square(row as usize, column as usize)).map_err(|cause| cause.to_string())?;
+        board.place(board.square(row as usize, column as usize))?;
     }
     Ok(board)
 }

@@ -88,6 +88,12 @@ const FORMS: &[&str] = &[
     "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n,,,\n,,X,\nX,,,\n,,,X\n,X,,",
     ". \u{1b}[31mQ\u{1b}[0m . .\n. . . Q\nQ . . .\n. . Q .\n\n..Q.\nQ...\n...Q\n.Q..",
     "[1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n[2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..",
+    ".Q..\n...Q\nQ...\n..Q.\n1Q2/3Q/Q3/2Q1\n..Q.\nQ...\n...Q\n.Q..\n2Q1/Q3/3Q/1Q2",
+    "There are 2 solutions for N = 4:\n[2, 4, 1, 3]\n[3, 1, 4, 2]\nTotal time: 1 s",
+    "Board size: 10x10\n1 => [2, 4, 1, 3]\n2 => [3, 1, 4, 2]\nElapsed: 00:00:00.0041237",
+    "| ?- queens(4,L).\nL = [2,4,1,3] ? ;\nL = [3,1,4,2] ? ;\n(4 ms) no",
+    "| # | Columns |\n|---|---|\n| 1 | 2, 4, 1, 3 |\n| 2 | 3, 1, 4, 2 |",
+    "'Q' marks a queen\n.Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..",
 ];
 
 #[test]
@@ -155,6 +161,10 @@ fn a_fault_has_its_line_and_its_queens() {
         ("0 . Q . .\n1 . . . .\n2 Q . . .\n3 . . Q .", "1: row 1 has no queen"),
         ("Found: 2 4 1 3\nFound: 3 1 4", "2: its size is 3, but N is 4"),
         ("Found: [1, 3, 0, 2]\nFound: []", "2: it has no queens"),
+        ("#(1 3 0 2)\n#()", "2: it has no queens"),
+        ("['1302', '']", "1: in solution 2, it has no queens"),
+        ("[[1, 3, 0, 2], [nan, nan, nan, nan]]", "1: in solution 2, it has no queens"),
+        ("2 4 6 1 3 5\nNaN,6,2,5,1,4", "2: row 1 has no queen"),
         ("[(1, 3, 0, 2), ()]", "1: in solution 2, it has no queens"),
         ("[[1, 3, 0, 2], [1]]", "1: in solution 2, its size is 1, but N is 4"),
         ("2413\n3152", "2: row 3, column 5 is off the board, which runs from 1 to 4"),
@@ -177,12 +187,14 @@ fn doubt_gets_the_line_and_the_cause() {
         ("2 4 1 3\n1 3 5 2 4", "line 2: this is no solution for N = 4, but may be meant for N = 5"),
         ("2 4 1 3\n..Q.\nQ...\n...Q\n.Q..", "line 2: this is neither in the form of the other solutions"),
         ("2 4 1 3\n3 l 4 2", "line 2: '3 l 4 2' is neither"),
-        ("2 4 6 1 3 5\nNaN,6,2,5,1,4", "line 2: 'NaN,6,2,5,1,4' is neither"),
+        ("2 4 6 1 3 5\nten,6,2,5,1,4", "line 2: 'ten,6,2,5,1,4' is neither"),
         ("[1] 2 4 1 3\n[1] 3 1 4 2", "line 1: '[1] 2 4 1 3' is neither"),
         ("Solution 1: 2 4 1 3\nSolution 2: C A D B", "line 2: no solution that can be read follows"),
         ("Solution: 2 4 1 3\nSolution:", "line 2: no solution that can be read follows"),
         ("solution,row,col\n1,1,2\n1,2,4\n1,3,1\n1,4,3", "line 2: this may or may not be meant for N = 3"),
-        ("[[1, 3, 0, 2], [nan, nan, nan, nan]]", "nan, nan]]' is neither"),
+        ("[[1, 3, 0, 2], [inf, inf, inf, inf]]", "inf, inf]]' is neither"),
+        ("List(1, 3, 0, 2)\nList()", "line 2: 'List()' is neither"),
+        ("1Q2/3Q/Q3/2Q1\nFEN 2Q/Q2/3Q-1", "line 2: 'FEN 2Q/Q2/3Q-1' is neither"),
         ("[[], []]", "give N with --size"),
         ("[0, 0]", "line 1: these two numbers could be"),
         ("2 4 1 3\n3 1 4 18446744073709551618", "line 2"),
@@ -256,5 +268,13 @@ proptest! {
         let attack = |a: usize, b: usize| [0, a - b].contains(&(columns[a].abs_diff(columns[b]) as usize));
         let is_legal = (0..columns.len()).all(|a| (0..a).all(|b| !attack(a, b)));
         prop_assert_eq!(Solution::from_columns(columns).is_ok(), is_legal);
+    }
+}
+
+/// Each of these would take minutes if every part of it began a new attempt at the whole.
+#[test]
+fn a_long_line_that_goes_wrong_at_its_end_does_not_pass() {
+    for part in ["1;Q", "1,x", ",1,", "\".\",", "1/", "."] {
+        assert!(!read(&format!("[{}z]", part.repeat(20_000))).is_ok_and(|it| it.is_valid()), "{part}");
     }
 }

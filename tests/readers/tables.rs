@@ -75,6 +75,10 @@ fn a_table_reads_as_people_save_it() {
             "N=8\nTotal: 92\nN=16\n5000 solutions so far\nTotal: 14772512",
             "The 27×27 board was the last to be counted.[5]\n\nn\tall\n8\t92\n16\t14,772,512",
             "N 8 16\nSolutions 92 14772512",
+            "\"n\"\t\"count\"\n\"1\"\t8\t92\n\"2\"\t16\t14772512",
+            "shape: (2, 2)\n│ n  ┆ solutions │\n│ 8  ┆ 92 │\n│ 16 ┆ 14772512 │",
+            "<li>8 queens: <b>92</b> solutions</li>\n<li>16 queens: <b>14772512</b> solutions</li>",
+            "\\begin{longtable}{rr}\nN & Solutions\\tabularnewline\n8 & 92\\tabularnewline\n16 & 14772512\n\\end{longtable}",
             "Built in 2024 with gcc 12.\n\n| N | Solutions |\n|-|-|\n| 8 | 92 |\n| 16 | 14772512 |\n\nIt prints the first 3 solutions for N = 8.",
         ],
     );
@@ -100,6 +104,15 @@ fn a_wrong_count_is_read_as_it_stands() {
         ],
     );
     all_read_as("u16=1846955 16=29545024", &["size,fundamental,ms,solutions\n16,1,846,955,129,29,545,024"]);
+    // The counts are those of the next size, and do not slide there.
+    all_read_as(
+        "7=92 8=352 9=724",
+        &[
+            "// Starting at n = 7\nconst known = [92, 352, 724];",
+            "ghci> map queens [7..9]\n[92, 352, 724]",
+            "{\"offset\": 7, \"terms\": [92, 352, 724]}",
+        ],
+    );
     // These are the counts for the index, which the title rules out.
     all_read_as("5=2 6=10 7=4", &[",n,count\n4,5,2\n5,6,10\n6,7,4"]);
     all_read_as("2=0 3=0 4=3", &["N=2: no solution\nN=3: no solutions\nN=4: 3 solutions"]);

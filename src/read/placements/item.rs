@@ -1,162 +1,88 @@
-//! What a piece of text is.
+//! What a piece of a phrase is.
 
-use super::{Form, Purpose, Row, UNFILLED};
-use crate::Square;
-use crate::board::{Queen, file_name};
+use super::*;
 use std::hint::select_unpredictable;
-use std::rc::Rc;
 
 #[derive(Clone)]
 pub(super) enum Item {
-    Border,
+    /// A blank line.
+    Gap,
+    /// A border, or punctuation.
+    Ornament,
     Words,
     /// A label that promises a solution.
     Heading,
     /// The end of a list of lists.
     End,
-    /// One number with no brackets: how many digits it has, and its value.
-    Lone(i64, i64),
     Places(Form, Vec<Queen>),
     Row(Rc<Row>),
-    Unreadable(Rc<str>),
+    Several(Vec<Item>),
+    Unreadable(String),
 }
 
 impl Item {
-    pub(super) fn of(text: &str, purpose: Purpose) -> Self {
-        let border = pattern!(
-            r"(?x) ^ [-+|:\s]* ( [=─━═┌-╋╔-╬] | ```[a-z]* | :- | -: | -\+ | \+- ) [-=+|:`\s─-╿]* $
-                 | ^ [-=*\#~]{2,} \  \d+ \  [-=*\#~]+ $                           # *** 1 ***"
-        );
-        let pairs = pattern!(
-            r#"(?x) ^\W* ( \d+,\d+ ( ,?\ + \d+,\d+ )+                             # 0,1 1,3
-                         | ( \d+ ( "?:\ ? | =>? | [/-] ) \d+ ( [,\ "]+ | \W*$ ) )+  # {0: 1, 1: 3}
-                         ) \W*$"#
-        );
-        // The 1 of `0100` is a queen, and so is a number among empty cells. A board's may be a label.
-        let cells = pattern!(r#"^\W*[01]{4,}\W*$|[|│]|^[\s,;"]+$|^ *[,;\t]+\d+[,;\t]*$|^1[,;\t]{2}"#);
-        let has_cells = || cells.is_match(text) || purpose == Purpose::Board && text.contains(",,");
-        let row = |text: &str| Row::of(text, purpose).map(|row| Self::Row(Rc::new(row)));
-        let squares = || words(text).map(square).collect::<Option<_>>();
-        let item = match words(text).map(number).collect::<Option<Vec<i64>>>().as_deref() {
-            _ if border.is_match(text) || file_labels(text).is_some() => Some(Self::Border),
-            _ if pairs.is_match(text) => {
-                let all: Vec<i64> = text.split(|c: char| !c.is_numeric()).filter_map(number).collect();
-                Some(Self::Places(Form::Pairs, all.chunks_exact(2).map(|two| (two[0], two[1])).collect()))
-            }
-            Some([] | [_]) if has_cells() => row(text),
-            Some([]) if is_empty_list(text) => Some(Self::list(Vec::new())),
-            Some([]) => Some(if text.contains([']', ')']) { Self::End } else { Self::Border }),
-            Some([UNFILLED]) if !text.contains('[') => Some(Self::Words),
-            Some(&[lone]) if lone >= 0 && !pattern!(r"\[.*\w").is_match(text) => {
-                let digits = text.split(['.', 'e']).take(1).flat_map(|whole| whole.matches(char::is_numeric));
-                Some(Self::Lone(digits.count().min(12) as i64, lone))
-            }
-            Some(all) if is_matrix_row(all.iter().copied()) => {
-                row(&all.iter().map(|one| format!("{one} ")).collect::<String>())
-            }
-            Some(all) => Some(Self::list((0..).zip(all.iter().copied()).collect())),
-            None if pattern!(r"^\W*\d+\.\d+ ?s?\W*$").is_match(text) => Some(Self::Words),
-            None => squares().map(|all| Self::Places(Form::Squares, all)),
-        };
-        item.or_else(|| row(text)).unwrap_or(if is_remark(text) {
-            Self::Words
+    /// Two numbers are a row and a column. A row of a matrix has only 0 and 1, or zeros and its queen's number.
+    pub(super) fn list(mut queens: Vec<Queen>) -> Option<Self> {
+        let numbers = queens.iter().map(|queen| queen.1);
+        let mut others = numbers.clone().filter(|&number| number != 0);
+        let has_one_queen = queens.len() > 3 && others.next() != Some(UNFILLED) && others.next().is_none();
+        if let [(_, row), (_, column)] = queens[..] {
+            queens.clear();
+            queens.push((row, column));
+            Some(Self::Places(Pairs, queens))
+        } else if has_one_queen || numbers.clone().all(|number| (0..2).contains(&number)) {
+            Row::of(numbers.map(Cell::Number).collect(), Diagram, Purpose::Board)
         } else {
-            Self::Unreadable(text.into())
-        })
+            Some(Self::Places(List, queens))
+        }
     }
 
-    /// Two numbers are a row and a column.
-    fn list(queens: Vec<Queen>) -> Self {
-        match queens[..] {
-            [(_, row), (_, column)] => Self::Places(Form::Pairs, vec![(row, column)]),
-            _ => Self::Places(Form::List, queens),
+    /// Slashes part the rows, and a number stands for so many free squares. But `1/2` is no board.
+    pub(super) fn fen(text: &str, purpose: Purpose) -> Option<Self> {
+        let free = |number: &lazy_regex::Captures| ".".repeat(number[0].parse().unwrap_or(0));
+        let row = |rank: &str| Row::of(rank.chars().map(Cell::Symbol).collect(), Fen, purpose);
+        let rows: Vec<_> = rewritten!(text, r"\d+" => free).split('/').map(row).collect::<Option<_>>()?;
+        (rows.len() > 3 || text.contains(['Q', 'q'])).then_some(Self::Several(rows))
+    }
+
+    /// Text that is no placement is set aside, unless it may be a solution with a slip in it.
+    pub(super) fn other(text: &str) -> Self {
+        let border = regex!(r"^([-=+|:`\s─-╿]|```\w+)*$");
+        let worded = regex!(r"[\p{L}--Qqx]{2}(\D|$)|\p{Lo}|\d\.\.?\d|^[^\dQ\x00\ufffd]*$|^\W*\d+ ?s\W*$");
+        let listed = regex!(
+            r#"(?x) ( \b\p{L}?\d+ [\s,;"'-]+ ){3} \p{L}?\d+\b  # Four numbers or squares,
+                  | ^\W* ( \d+ [\s,;]+ ){3} \S+ $ | /\d*Q\d*/  # three and something else, a piece of FEN,
+                  | ^ \d+ ,\ ? \w+ , | ( \w+ ,\ ? ){2} \w+ \]  # or either end of a list."#
+        );
+        let titles = regex!(r"^(\p{L}+\W+)?\p{L}+_?0(\W+\p{L}+_?\d+)+\W*$");
+        match text {
+            _ if border.is_match(text) || file_labels(text).is_some() => Self::Ornament,
+            _ if worded.is_match(text) && !listed.is_match(text) || titles.is_match(text) => Self::Words,
+            _ => Self::Unreadable(text.to_owned()),
         }
     }
 }
 
-/// The quick way to read the commonest form: numbers with one kind of separator, perhaps in brackets.
-pub(super) fn plain_list(text: &str) -> Option<Item> {
-    let ([b'[', text @ .., b']'] | [b'(', text @ .., b')'] | text) =
-        text.trim_end_matches([',', ' ']).as_bytes().trim_ascii();
-    let (mut queens, mut rest, mut first_gap) =
-        (Vec::with_capacity(text.len().min(64) / 2 + 1), text.trim_ascii(), None);
-    loop {
-        let (column, after) = leading_number(rest)?;
-        queens.push((queens.len() as i64, column));
-        let Some((&mark, next)) = after.split_first() else { break };
-        rest = next.trim_ascii_start();
-        // With two kinds, as in `0,1 1,3`, they are pairs.
-        let gap = (mark, mark == b',' && rest.len() < next.len());
-        if *first_gap.get_or_insert(gap) != gap || !matches!(mark, b',' | b' ' | b'\t') {
-            return None;
+/// The commonest list and its length, ten times as fast as the grammar would give them. It has numbers
+/// below 100 with one kind of separator, and is in brackets or ends the text.
+#[inline(always)]
+pub(super) fn plain_list(text: &str) -> Option<(Item, usize)> {
+    let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or(b'\n');
+    let digit = |at: usize| i64::from(byte(at).wrapping_sub(b'0'));
+    let after_spaces = |at: usize| (at..).find(|&at| byte(at) != b' ');
+    let is_enclosed = matches!(byte(0), b'[' | b'(');
+    let (mut queens, mut at) = (Vec::with_capacity(16), after_spaces(is_enclosed.into())?);
+    let gap = (at + 1..at + 3).find(|&gap| matches!(byte(gap), b',' | b' ' | b'\t'))?;
+    let end = loop {
+        // A branch on whether it has a second digit would be mispredicted.
+        let two = (10 * digit(at) + digit(at + 1), at + 2);
+        let (column, end) = select_unpredictable(digit(at + 1) < 10, two, (digit(at), at + 1));
+        queens.push((queens.len() as i64, (digit(at) < 10).then_some(column)?));
+        if byte(end) != byte(gap) {
+            break end;
         }
-    }
-    let has_long_words = queens.len() < 999 && queens[0].1 > 999;
-    let is_list = queens.len() > 1 && !has_long_words && !is_matrix_row(queens.iter().map(|queen| queen.1));
-    is_list.then(|| Item::list(queens))
-}
-
-/// A number of up to nine digits, and what follows it.
-fn leading_number(text: &[u8]) -> Option<(i64, &[u8])> {
-    let digit = |at: usize| text.get(at).map_or(10, |byte| i64::from(byte.wrapping_sub(b'0')));
-    // A branch on whether it has a second digit would be mispredicted.
-    let (mut value, mut length) =
-        select_unpredictable(digit(1) < 10, (10 * digit(0) + digit(1), 2), (digit(0), 1));
-    while digit(length) < 10 && length < 9 {
-        (value, length) = (10 * value + digit(length), length + 1);
-    }
-    (digit(0) < 10).then(|| (value, &text[length..]))
-}
-
-/// A row of a matrix has only 0 and 1, or zeros and the number of its queen.
-fn is_matrix_row(mut numbers: impl ExactSizeIterator<Item = i64> + Clone) -> bool {
-    let (width, mut queens) = (numbers.len(), numbers.clone().filter(|&one| one != 0));
-    let has_one_queen = width > 3 && queens.next() != Some(UNFILLED) && queens.next().is_none();
-    width > 2 && (has_one_queen || numbers.all(|one| (0..2).contains(&one)))
-}
-
-pub(super) fn is_empty_list(text: &str) -> bool {
-    text.strip_prefix('[').is_some_and(|rest| rest.trim_start() == "]")
-}
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;|│┃║\"'[](){}".contains(c)).filter(|word| !word.is_empty())
-}
-
-/// Numerical libraries print whole numbers as decimals, and matrices as truth values.
-pub(super) fn number(word: &str) -> Option<i64> {
-    match word {
-        "True" | "true" | "TRUE" => Some(1),
-        "False" | "false" | "FALSE" => Some(0),
-        "None" | "null" | "nil" | "undefined" => Some(UNFILLED),
-        _ => word.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e12).map(|it| it as i64),
-    }
-}
-
-/// The rank and the file of `b4`, or of `Qb4` as chess players write it.
-fn square(word: &str) -> Option<Queen> {
-    let name = pattern!(r"^Q([a-z]\d+)$|^((?:[a-zA-Z]|a[a-z])\d+)$").captures(word)?.extract::<1>().1[0];
-    name.parse::<Square>().ok().map(|square| (square.rank().into(), square.file().into()))
-}
-
-/// How many files some text labels, from `a` or down to it, and whether they run backwards.
-pub(in crate::read) fn file_labels(text: &str) -> Option<(usize, bool)> {
-    let joined = words(text).flat_map(str::chars).take(100).collect::<String>().to_lowercase();
-    // The files past z have two letters.
-    let names = (0..joined.len().min(13 + joined.len() / 2) as u32).map(file_name);
-    let is_backwards = names.clone().rev().collect::<String>() == joined;
-    (names.len() > 1 && (is_backwards || names.clone().collect::<String>() == joined))
-        .then_some((names.len(), is_backwards))
-}
-
-/// Whether some text is words, a time, an ornament or a header, and not a solution with a slip in it.
-fn is_remark(text: &str) -> bool {
-    let worded = pattern!(r"[\p{L}--Qqx]{2}(\D|$)|\d\.\.\d|^[\p{L}\s,]*$|^\W*(\d+s)?\W*$");
-    let listed = pattern!(
-        r#"(?x) ( \b\p{L}?\d+ [\s,;"'-]+ ){3} \p{L}?\d+\b   # Four numbers or squares,
-              | ^\W* ( \d+ [\s,;]+ ){3} \S+ $               # three and something else,
-              | \[ \d+, | \[ \w+, \ ? \w+,                  # or the start of a list."#
-    );
-    let numbered_titles = pattern!(r"^\W*\p{L}+_?0(\W+\p{L}+_?\d+)+\W*$");
-    worded.is_match(text) && !listed.is_match(text) || numbered_titles.is_match(text)
+        at = if byte(gap) == b',' && byte(gap + 1) != b' ' { end + 1 } else { after_spaces(end + 1)? };
+    };
+    let is_whole = if is_enclosed { matches!(byte(end), b']' | b')') } else { end == text.len() };
+    Some((Item::list(Some(queens).filter(|it| is_whole && it.len() > 1)?)?, text.len().min(end + 1)))
 }

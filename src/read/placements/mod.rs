@@ -1,23 +1,22 @@
 //! The one parser of placements of queens, for given boards and for solutions to check.
 //!
-//! A stream is cut into [`phrase`]s, those at their [`label`]s, and what is left into [`piece`]s. Each piece
-//! is an [`item`], and items are [`gather`]ed into records. Text is set aside by its shape alone, and never
-//! for being illegal.
+//! A stream is cut into [`phrase`]s, a [`grammar`] finds their [`item`]s, and those are [`gather`]ed into
+//! records. Text is set aside by its shape alone, and never for being illegal.
 
 mod gather;
+mod grammar;
 mod item;
-mod label;
 mod phrase;
-mod piece;
 mod row;
 
-pub(super) use item::file_labels;
-pub(super) use row::{FREE, Row};
+pub(super) use phrase::each;
+pub(super) use row::{FREE, Row, file_labels};
 
-use crate::Error;
-use crate::board::Queen;
-use std::io::Read;
+use super::text::{objection, on_line};
+use crate::{Error, Square, board::Queen, board::file_name};
+use lazy_regex::{Regex, regex};
 use std::rc::Rc;
+use {Form::*, Purpose::Solutions, item::Item, itertools::Itertools, row::Cell};
 
 /// The column of a row that a list leaves at `None`.
 const UNFILLED: i64 = i64::MIN;
@@ -38,12 +37,6 @@ pub(super) enum Found<'a> {
 
 type Taker<'a> = &'a mut dyn FnMut(Found) -> Result<(), Error>;
 
-pub(super) fn each(file: impl Read, purpose: Purpose, take: Taker) -> Result<(), Error> {
-    let mut reader = label::Reader { gatherer: gather::Gatherer::new(purpose, take), known: <_>::default() };
-    phrase::each(file, |line, phrase, ends_line| reader.read(line, phrase, ends_line))?;
-    reader.gatherer.expect(None)
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     List,
@@ -52,6 +45,7 @@ pub(super) enum Form {
     Pairs,
     Squares,
     Diagram,
+    Fen,
     /// `[]` outside any list, which is how Python prints that there are no solutions.
     Nothing,
 }
@@ -69,10 +63,14 @@ pub(super) struct Record {
 }
 
 impl Record {
+    fn new(line: usize, form: Form, queens: Vec<Queen>) -> Self {
+        Self { line, form, size: queens.len(), queens, rows: Vec::new() }
+    }
+
     /// The numbers that the file gives to rows and columns.
     pub(super) fn numbers(&self) -> impl Iterator<Item = i64> {
-        let written = self.queens.iter().filter(|_| ![Form::Squares, Form::Diagram].contains(&self.form));
-        let rows = written.clone().filter(|_| self.form == Form::Pairs).map(|queen| queen.0);
+        let written = self.queens.iter().filter(|_| matches!(self.form, List | Digits | Pairs));
+        let rows = written.clone().filter(|_| self.form == Pairs).map(|queen| queen.0);
         written.map(|queen| queen.1).chain(rows).chain(self.rows.iter().filter_map(|(_, row)| row.label))
     }
 
@@ -81,9 +79,9 @@ impl Record {
         self.queens.retain(|&(row, column)| row != UNFILLED && column != UNFILLED);
         let queens = self.queens.iter_mut();
         match self.form {
-            Form::Diagram => {}
-            Form::Squares => queens.for_each(|(row, _)| *row = n - 1 - *row),
-            Form::Pairs => queens.for_each(|queen| *queen = (queen.0 - first, queen.1 - first)),
+            Diagram | Fen => {}
+            Squares => queens.for_each(|(row, _)| *row = n - 1 - *row),
+            Pairs => queens.for_each(|queen| *queen = (queen.0 - first, queen.1 - first)),
             _ => queens.for_each(|(_, column)| *column -= first),
         }
         self.queens
@@ -91,17 +89,17 @@ impl Record {
 
     /// The value of a number that stands alone.
     pub(super) fn value(&self) -> Option<i64> {
-        (self.form == Form::Digits).then(|| self.numbers().fold(0, |value, digit| 10 * value + digit))
+        (self.form == Digits).then(|| self.numbers().fold(0, |value, digit| 10 * value + digit))
     }
 
     /// Whether it may only label columns, as `1 2 3 4` and `q1,q2,q3,q4` do.
     pub(super) fn may_be_labels(&self) -> bool {
-        let is_next = |a: &Queen, b: &Queen| *b == (a.0 + 1, a.1 + i64::from(self.form == Form::List));
-        [Form::List, Form::Squares].contains(&self.form) && self.queens.is_sorted_by(is_next)
+        let is_next = |a: &Queen, b: &Queen| *b == (a.0 + 1, a.1 + i64::from(self.form == List));
+        [List, Squares].contains(&self.form) && self.queens.is_sorted_by(is_next)
     }
 
     /// How sure it is to be a placement, and not a size, a count or labels.
     pub(super) fn sureness(&self) -> [bool; 3] {
-        [self.size > 1, self.form != Form::Digits, !self.may_be_labels()]
+        [self.size > 1, self.form != Digits, !self.may_be_labels()]
     }
 }

@@ -1,73 +1,76 @@
 //! One row of a diagram or of a matrix.
 
-use super::Purpose;
+use super::*;
 
-pub(super) const WIDEST: usize = 4096;
 /// The mark of a queen that is shown by a number other than 1.
 pub(super) const NUMBERED: char = '№';
 pub(in crate::read) const FREE: &str = ".·_-–—□☐0";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cell {
+    Symbol(char),
+    Number(i64),
+}
+
+pub(super) const EMPTY: Cell = Cell::Symbol(' ');
 
 pub(in crate::read) struct Row {
     /// A symbol for each square. `Q` stands for any picture of a queen, and a space for an empty cell.
     pub(in crate::read) marks: Vec<char>,
     /// The number at either end.
     pub(in crate::read) label: Option<i64>,
-    pub(in crate::read) text: String,
+    /// How it was written: as a diagram, as FEN, or as digits that could be one number.
+    pub(super) form: Form,
     /// The columns that have a `Q` or a 1.
-    pub(super) queens: Vec<i64>,
+    pub(super) queens: Vec<usize>,
     /// Whether it is all one symbol that borders are drawn with too.
     pub(super) is_plain: bool,
 }
 
 impl Row {
-    pub(super) fn of(text: &str, purpose: Purpose) -> Option<Self> {
+    pub(super) fn of(mut cells: Vec<Cell>, form: Form, purpose: Purpose) -> Option<Item> {
         let is_board = purpose == Purpose::Board;
-        let mut cells = (text.len() < 64 * WIDEST).then(|| cells(text))?;
-        let filled = cells.iter().filter(|cell| *cell != " ").count();
+        let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
+        let mark = |cell: &Cell| match *cell {
+            Cell::Symbol('q' | '♛' | '♕' | '👑') => 'Q',
+            Cell::Symbol(symbol) => symbol,
+            Cell::Number(1) => '1',
+            Cell::Number(0) if filled > 1 => '0',
+            Cell::Number(_) => NUMBERED,
+        };
         // Where a symbol stands for a free square, an empty cell is only padding.
-        if filled > 2 && (!is_board || cells.iter().any(|cell| FREE.contains(cell))) {
-            cells.retain(|cell| cell != " ");
+        if filled > 2 && (!is_board || cells.iter().any(|cell| FREE.contains(mark(cell)))) {
+            cells.retain(|&cell| cell != EMPTY);
         }
-        let is_number = |cell: &String| cell.parse::<i64>().is_ok();
-        let is_matrix = cells.iter().filter(|cell| *cell == "0").count() > 1 || cells.iter().all(is_number);
+        let is_number = |cell: &Cell| matches!(cell, Cell::Number(_));
+        let is_matrix = cells.iter().filter(|it| mark(it) == '0').count() > 1 || cells.iter().all(is_number);
         let mut labels = Vec::new();
         if !is_matrix && (filled > 1 || is_board) {
             labels.extend(cells.pop_if(|cell| is_number(cell)));
-            labels.extend(is_number(cells.first()?).then(|| cells.remove(0)));
+            labels.extend(cells.first().is_some_and(is_number).then(|| cells.remove(0)));
         }
-        let mark = |cell: &String| match cell.chars().next()? {
-            'Q' | 'q' | '♛' | '♕' | '👑' => Some('Q'),
-            '0'..='9' if cell != "1" && (cell != "0" || filled == 1) => Some(NUMBERED),
-            symbol => pattern!(r"[01xXoODR[^\p{L}\d=/<>\ufffd]]").is_match(cell).then_some(symbol),
-        };
-        let marks: Vec<char> = cells.iter().map(mark).collect::<Option<_>>()?;
+        let label = if let Some(&Cell::Number(label)) = labels.first() { Some(label) } else { None };
+        let marks: Vec<char> = cells.iter().map(mark).collect();
         // On a board, `#` and `*` are blocked squares.
-        let is_drawn = (if is_board { " -_~+" } else { " -_~+#*" }).contains(*marks.first()?);
-        let is_plain = is_drawn && labels.is_empty() && marks.iter().all(|&mark| mark == marks[0]);
-        let numbered = marks.iter().filter(|&&mark| mark == NUMBERED).count();
-        let (label, text) = (labels.first().and_then(|label| label.parse().ok()), text.trim().to_owned());
-        let queens = (0..).zip(&marks).filter(|(_, mark)| "Q1".contains(**mark)).map(|(at, _)| at).collect();
-        let is_row = numbered < 2 && labels.first() == labels.last();
-        is_row.then_some(Self { marks, label, text, queens, is_plain })
+        let is_drawn = if is_board { " -_~+" } else { " -_~+#*" }.contains(*marks.first()?);
+        let is_plain = is_drawn && label.is_none() && marks.iter().all_equal();
+        let is_row = marks.iter().filter(|&&mark| mark == NUMBERED).count() < 2 && labels.iter().all_equal();
+        let queens = marks.iter().positions(|mark| matches!(mark, 'Q' | '1')).collect();
+        is_row.then(|| Item::Row(Rc::new(Self { marks, label, form, queens, is_plain })))
     }
 
     /// Whether it is a border, an ornament or a comment, if its width is not that of the diagram.
     pub(super) fn is_optional(&self) -> bool {
-        self.is_plain || self.marks.iter().all(|&mark| mark == '*') || self.text.starts_with('#')
+        self.is_plain || self.marks[0] == '#' || self.marks.iter().all(|&mark| mark == '*')
     }
 }
 
-/// Each symbol and each number of a line, with a space for each empty cell.
-fn cells(text: &str) -> Vec<String> {
-    // Word processors turn three dots into one character.
-    let text = text.trim_matches(' ').replace('…', "...").replace("],", "");
-    let text = pattern!(r"^\s*[|│┃║]|[|│┃║]\s*$").replace_all(&text, "").replace(['│', '┃', '║'], "|");
-    let delimiter = ['|', '\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter));
-    // The digits of `0100` are squares, but those of `12 . Q` are one label.
-    let is_bits = pattern!(r#"^[\s"'\[]*[01Qx]{3,}[\s"'\],]*$"#).is_match(&text);
-    let symbol = if is_bits { pattern!(r"\w") } else { pattern!(r#"\d+|[^\s,;:"'\[\]()]"#) };
-    let symbols = |cell| {
-        symbol.find_iter(cell).map(|found| found.as_str()).chain((!symbol.is_match(cell)).then_some(" "))
-    };
-    text.split(|c| Some(c) == delimiter).flat_map(symbols).map(str::to_owned).collect()
+/// How many files some text labels, from `a` or down to it, and whether they run backwards.
+pub(in crate::read) fn file_labels(text: &str) -> Option<(usize, bool)> {
+    let joined = text.matches(char::is_alphanumeric).take(100).collect::<String>().to_lowercase();
+    // The files past z have two letters.
+    let names = (0..joined.len().min(13 + joined.len() / 2) as u32).map(file_name);
+    let is_backwards = names.clone().rev().join("") == joined;
+    let are_files = is_backwards || names.clone().join("") == joined;
+    (are_files && names.len() > 1).then_some((names.len(), is_backwards))
 }

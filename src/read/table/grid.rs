@@ -1,7 +1,8 @@
 //! What every format is parsed into: titles, and rows of cells that know their line.
 
 use super::{Role, has_digit, number};
-use std::collections::BTreeMap;
+use itertools::Itertools;
+use std::mem::take;
 
 /// Larger numbers are taken for sizes only if a title says so.
 const LARGEST_LIKELY_SIZE: u32 = 64;
@@ -20,8 +21,7 @@ impl Cell {
     /// Drops what is around a value and does not change it: quotes, ticks, a footnote or a remark.
     pub(super) fn new(line: usize, text: &str) -> Self {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”*`†‡✓✔✅✗❌".contains(c));
-        let text = pattern!(r"^(\d.*?)\s*(?:\[\w+\]|\(\D*\)|solutions?)$").replace(text, "$1");
-        Self { line, text: text.into_owned() }
+        Self { line, text: rewritten!(text, r"^(\d.*?)\s*(?:\[\w+\]|\(\D*\)|solutions?)$" => "$1") }
     }
 
     pub(super) fn is_number(&self) -> bool {
@@ -34,6 +34,9 @@ impl Cell {
 }
 
 pub(super) struct Grid {
+    /// That of its first row.
+    pub(super) line: usize,
+    pub(super) width: usize,
     /// One for each column, and empty where the file has none.
     pub(super) titles: Vec<String>,
     pub(super) roles: Vec<Role>,
@@ -47,19 +50,18 @@ impl Grid {
         let further = titles.last().filter(|title| title.starts_with("by column")).cloned();
         titles.resize(rows.iter().map(Vec::len).max().unwrap_or(0), further.unwrap_or_default());
         // A cell such as `N=8` says what it is, whatever its title.
-        let role = |(at, title): (usize, &String)| match rows[0].get(at) {
-            Some(cell) if cell.text.starts_with(['n', 'N']) && cell.size().is_some() => Role::Size,
-            _ => Role::of(title),
-        };
-        Self { roles: titles.iter().enumerate().map(role).collect(), titles, rows }
+        let names_size = |cell: &Cell| cell.text.starts_with(['n', 'N']) && cell.size().is_some();
+        let is_size = |at: usize| rows[0].get(at).is_some_and(names_size);
+        let role = |at: usize| if is_size(at) { Role::Size } else { Role::of(&titles[at]) };
+        let (line, width) = (rows[0][0].line, titles.len());
+        Self { line, width, roles: (0..width).map(role).collect(), titles, rows }
     }
 
     /// The tables of some rows, each under its header. One that lies on its side is turned upright.
     pub(super) fn of_rows(mut rows: Vec<Row>) -> Vec<Self> {
         rows.retain(|row| row.iter().any(|cell| !cell.text.is_empty()));
-        if lies_sideways(&rows) {
+        if let Some(length) = rows.iter().map(Vec::len).max().filter(|_| lies_sideways(&rows)) {
             let cell = |row: &Row, at| row.get(at).cloned().unwrap_or(Cell::new(row[0].line, ""));
-            let length = rows.iter().map(Vec::len).max().unwrap_or(0);
             rows = (0..length).map(|at| rows.iter().map(|row| cell(row, at)).collect()).collect();
         }
         let (mut grids, mut titles, mut body) = (Vec::new(), Vec::new(), Vec::new());
@@ -67,33 +69,19 @@ impl Grid {
             let is_worded = !row.iter().any(Cell::is_number);
             let names_sizes = |text: &String| !has_digit(text) && Role::of(text) == Role::Size;
             let is_header = !row[0].is_number() && row.iter().any(|cell| names_sizes(&cell.text));
-            if is_header && is_worded && !body.is_empty() {
-                grids.push(Self::new(std::mem::take(&mut titles), std::mem::take(&mut body)));
-            }
-            match body.is_empty() && (is_worded || is_header && !titles.iter().any(names_sizes)) {
-                true => titles = titles_under(&titles, &row),
-                false => body.push(row),
-            }
+            let ends_table = is_header && is_worded && !body.is_empty();
+            grids.extend(ends_table.then(|| Self::new(take(&mut titles), take(&mut body))));
+            let has_titles = body.is_empty() && (is_worded || is_header && !titles.iter().any(names_sizes));
+            if has_titles { titles = titles_under(&titles, &row) } else { body.push(row) }
         }
-        grids.extend((!body.is_empty()).then(|| Self::new(titles, body)));
-        grids
+        grids.into_iter().chain((!body.is_empty()).then(|| Self::new(titles, body))).collect()
     }
 
     /// A grid for each set of titles. A number on its own makes no claim.
     pub(super) fn of_records(records: Vec<Record>) -> impl Iterator<Item = Self> {
-        let mut by_titles = BTreeMap::<_, Vec<Row>>::new();
-        for (titles, row) in records.into_iter().filter(|it| it.len() > 1).map(|it| it.into_iter().unzip()) {
-            by_titles.entry(titles).or_default().push(row);
-        }
-        by_titles.into_iter().map(|(titles, rows)| Self::new(titles, rows))
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.titles.len()
-    }
-
-    pub(super) fn line(&self) -> usize {
-        self.rows[0][0].line
+        let rows = records.into_iter().filter(|it| it.len() > 1).map(|record| record.into_iter().unzip());
+        let grids = rows.into_group_map().into_iter().map(|(titles, rows)| Self::new(titles, rows));
+        grids.sorted_by(|a, b| a.titles.cmp(&b.titles))
     }
 
     /// The cells of a column that hold a digit.
@@ -109,11 +97,9 @@ impl Grid {
 
 /// The titles of a header that has one more row. If the row above had only one, it was a caption.
 fn titles_under(above: &[String], row: &Row) -> Vec<String> {
-    let is_caption = above.iter().all(|title| title.is_empty() || *title == above[0]);
-    let upper = |at: usize| above.get(at).filter(|_| !is_caption).map_or("", String::as_str);
-    let lower = |at: usize| row.get(at).map_or("", |cell| &cell.text);
-    let width = row.len().max(if is_caption { 0 } else { above.len() });
-    (0..width).map(|at| format!("{} {}", upper(at), lower(at)).trim().to_owned()).collect()
+    let above = if above.iter().all(|title| title.is_empty() || *title == above[0]) { &[] } else { above };
+    let both = above.iter().zip_longest(row).map(|both| both.map_any(String::as_str, |cell| &*cell.text));
+    both.map(|both| both.or_default()).map(|(a, b)| format!("{a} {b}").trim().to_owned()).collect()
 }
 
 /// Whether a row holds the sizes: its title says so, or it is long and goes up in small steps.

@@ -13,26 +13,22 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
-mod agreement;
 mod columns;
 mod entries;
 mod formats;
 mod grid;
 mod number;
 mod option;
-mod sentence;
 mod title;
 
-pub use crate::check::Remark;
-pub use crate::published::Sequence;
+pub use crate::{check::Remark, published::Sequence};
 pub use option::Columns;
 
 use super::text::{self, has_digit, on_line};
 use crate::{Error, quoted::quoted};
-use agreement::Agreement;
 use grid::{Cell, Grid, Row};
-use number::Claim;
-use std::io::Read;
+use itertools::Itertools;
+use lazy_regex::{regex, regex_captures};
 use title::Role;
 
 /// What a file says, and how it was read.
@@ -53,7 +49,7 @@ impl Table {
     ///
     /// # Errors
     /// If there is no count, a row among others cannot be read, or a column may or may not be counts.
-    pub fn read(file: impl Read, columns: Option<&Columns>, sizes: &[u32]) -> Result<Self, Error> {
+    pub fn read(file: impl std::io::Read, columns: Option<&Columns>, sizes: &[u32]) -> Result<Self, Error> {
         let text = text::whole(file, 16)?;
         entries::of(&text, &formats::grids(&text, sizes)?, columns)
     }
@@ -71,12 +67,12 @@ pub struct Entry {
     pub sequence: Sequence,
     /// The number that the file gives.
     pub claimed: u128,
-    claim: Claim,
+    claim: number::Claim,
 }
 
 impl Entry {
     /// Whether it is what a spreadsheet or an exponent could have made of `truth`, without being it.
     pub fn is_rounding_of(&self, truth: u128) -> bool {
-        self.claim.is_rounding_of(truth)
+        self.claimed != truth && self.claim.may_be(truth)
     }
 }

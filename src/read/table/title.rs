@@ -1,6 +1,7 @@
 //! What a title says that a column holds.
 
 use super::Sequence;
+use lazy_regex::regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -13,11 +14,8 @@ pub(super) enum Role {
 }
 
 impl Role {
-    const ALL: Self = Self::Count(Some(Sequence::All));
-    pub(super) const UNIQUE: Self = Self::Count(Some(Sequence::Unique));
-
     pub(super) fn of(title: &str) -> Self {
-        let measure = pattern!(
+        let measure = regex!(
             r"(?x) % | \b (?: t | times? | timing | timestamp | runtime | walltime | elapsed | took | duration
             | latency | [muµμn]?s | (?:m|u|milli|micro|nano)?sec(?:ond)?s? | millis | min(?:ute)?s? | hh? | hours
             | days | per | rate | speed(?:up)? | efficiency | score | nodes? | steps | calls | iterations | states
@@ -25,39 +23,33 @@ impl Role {
             | comparisons | visited | explored | cycles | mem(?:ory)? | ram | rss | [kmg]i?b | bytes | [mg]hz
             | branches | failures | constraints | variables | subproblems | turn | columns? | subtotal | pieces ) \b"
         );
-        let unique = pattern!(r"\b(uniq(ue)?|fundamental|inequivalent|nonisomorphic|canonical|a002562)\b");
-        let setting = pattern!(
+        let unique = regex!(r"\b(uniq(ue)?|fundamental|inequivalent|nonisomorphic|canonical|a002562)\b");
+        let setting = regex!(
             r"(?x) \b (?: threads? | cores? | [cg]pus | proc(?:esse|essor)?s | np | workers | jobs | ranks | tasks
             | year | date | version | seed | pid | depth | prefix | divide | chunk | batch | block | population
             | max | stack | file | cache | pool | unnamed ) \b
             | \b (?: id | index ) \W* $ | ^ (?: \# | rank | row | line | runs? | trial | repeat | test | step | table
             | diff(?:erence)? | errors ) $"
         );
-        let tally = pattern!(r"\b(counts?|total|all|boards|arrangements)\b");
-        let size = pattern!(r"\b(n|sizes?|(chess)?board|boardsize|queens|dimension|order)\b");
-        let filler =
-            pattern!(r"\b(solution|number|results?|value|problem|grid|side|length|input|correct|valid)\b");
+        let tally = regex!(r"\b(counts?|total|all|boards|arrangements)\b");
+        let size = regex!(r"\b(n|sizes?|(chess)?board|boardsize|queens|dimension|order)\b");
         let title = &*lowered(title);
         // A tally or a size may be of something else, as in `branch count` and `n!`.
-        let names_nothing_else = || {
-            let rest = [tally, size, filler]
-                .iter()
-                .fold(title.to_owned(), |rest, it| it.replace_all(&rest, "").into());
-            !pattern!(r"\w{4}|\w\(\)|[!^²]").is_match(&rest)
-        };
+        let filler = regex!("^(solution|number|result|value|problem|grid|side|length|input|correct|valid)");
+        let mut words = regex!(r"\w{4,}|\w\(\)|[!^²]").find_iter(title).map(|word| word.as_str());
+        let names_nothing_else = words.all(|word| [tally, size, filler].iter().any(|it| it.is_match(word)));
+        let count = regex!(r"\b(solutions|sols|found|expected|actual|got|a000170)\b");
         match title {
             "" => Self::Unknown,
             _ if measure.is_match(title) => Self::Measure,
-            _ if unique.is_match(title) => Self::UNIQUE,
+            _ if unique.is_match(title) => Self::Count(Some(Sequence::Unique)),
             // Authors use this word for both sequences.
             _ if title.contains("distinct") => Self::Count(None),
-            _ if pattern!(r"\b(symmetr|toroidal|partial)|^count\W+\d").is_match(title) => Self::Unknown,
-            _ if pattern!(r"\b(solutions|sols|found|expected|actual|got|a000170)\b").is_match(title) => {
-                Self::ALL
-            }
+            _ if regex!(r"\b(symmetr|toroidal|partial)|^count\W+\d").is_match(title) => Self::Unknown,
+            _ if count.is_match(title) => Self::Count(Some(Sequence::All)),
             _ if setting.is_match(title) => Self::Measure,
-            _ if tally.is_match(title) && names_nothing_else() => Self::ALL,
-            _ if size.is_match(title) && names_nothing_else() => Self::Size,
+            _ if tally.is_match(title) && names_nothing_else => Self::Count(Some(Sequence::All)),
+            _ if size.is_match(title) && names_nothing_else => Self::Size,
             _ => Self::Unknown,
         }
     }
