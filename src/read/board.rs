@@ -15,9 +15,13 @@ impl Board {
     /// # Errors
     /// If the file holds no board, or could be read in two ways.
     pub fn read(file: impl Read, size: Option<u32>) -> Result<Self, Error> {
-        let (text, mut records) = (text::whole(file, 1)?, Vec::new());
+        let (text, names_a_square) = (text::whole(file, 1)?, lazy_regex::regex!(r"^[^#]*\b[a-z]\d+\b"));
+        let (mut records, mut strays) = (Vec::new(), Vec::new());
         placements::each(text.as_bytes(), Purpose::Board, &mut |found| {
-            records.extend(if let Found::Record(record) = found { Some(record) } else { None });
+            match found {
+                Found::Record(record) => records.push(record),
+                Found::Remark(line, text) => strays.extend(names_a_square.is_match(text).then_some(line)),
+            }
             Ok(())
         })?;
         // Beside something surer, a lone number is the size, and `1 2 3 4` labels the columns.
@@ -29,6 +33,7 @@ impl Board {
             [] if text.trim() == "#" => "x".parse()?,
             [] => return Err(Error::Invalid(format!("there is no board: give rows of {SYMBOLS}"))),
             [diagram] if !diagram.rows.is_empty() => from_rows(diagram, &text, size)?,
+            [_] if !strays.is_empty() => return Err(on_line(strays[0], "give squares without other words")),
             &[Record { line, .. }] => from_queens(records.remove(0), size).map_err(|it| on_line(line, it))?,
             [_, next, ..] => return Err(on_line(next.line, "this is a second list or diagram in one board")),
         };

@@ -91,6 +91,8 @@ fn doubt_gets_the_line_and_the_cause() {
         ("0 2 0 0", "line 1: this diagram is 4 squares wide and 1 high"),
         ("(1, 2), (2, 1), (2, 2)", "could count from 0 or from 1"),
         ("b4 d5", "give N"),
+        ("queens: a2\nblocked: a4", "line 2: 'blocked: a4' is neither"),
+        ("Queen on a4\nb4", "line 1: give squares without other words"),
         ("Q,,,\n,,,\n,,,", "line 1: this diagram is 4 squares wide and 3 high"),
         (".,Q,,\n.,.,,\n,,,\n,,,", "could be squares or padding: give N"),
         ("8/8/3Q4/8", "8 squares wide and 4 high"),

@@ -93,6 +93,9 @@ const FORMS: &[&str] = &[
     "Board size: 10x10\n1 => [2, 4, 1, 3]\n2 => [3, 1, 4, 2]\nElapsed: 00:00:00.0041237",
     "| ?- queens(4,L).\nL = [2,4,1,3] ? ;\nL = [3,1,4,2] ? ;\n(4 ms) no",
     "| # | Columns |\n|---|---|\n| 1 | 2, 4, 1, 3 |\n| 2 | 3, 1, 4, 2 |",
+    "Thread 1: (0,1) (1,3) (2,0) (3,2)\nCount 2: (0,2) (1,0) (2,3) (3,1)",
+    "[1] [1, 3, 0, 2]\n[2] [2, 0, 3, 1]\nshape: (2, 4)",
+    "2413\n3142\nElapsed: 1234\nAttempts: 1,234",
     "'Q' marks a queen\n.Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..",
 ];
 
@@ -162,6 +165,12 @@ fn a_fault_has_its_line_and_its_queens() {
         ("Found: 2 4 1 3\nFound: 3 1 4", "2: its size is 3, but N is 4"),
         ("Found: [1, 3, 0, 2]\nFound: []", "2: it has no queens"),
         ("#(1 3 0 2)\n#()", "2: it has no queens"),
+        ("[[1,3,0,2],None,[2,0,3,1]]", "1: in solution 2, it has no queens"),
+        ("First: b4 d3 a2 c1\nSecond: c4 a3 d2", "2: its size is 3, but N is 4"),
+        (
+            "First solution: 2413\nSecond solution: 3152",
+            "2: row 3, column 5 is off the board, which runs from 1 to 4",
+        ),
         ("['1302', '']", "1: in solution 2, it has no queens"),
         ("[[1, 3, 0, 2], [nan, nan, nan, nan]]", "1: in solution 2, it has no queens"),
         ("2 4 6 1 3 5\nNaN,6,2,5,1,4", "2: row 1 has no queen"),
@@ -193,6 +202,7 @@ fn doubt_gets_the_line_and_the_cause() {
         ("Solution: 2 4 1 3\nSolution:", "line 2: no solution that can be read follows"),
         ("solution,row,col\n1,1,2\n1,2,4\n1,3,1\n1,4,3", "line 2: this may or may not be meant for N = 3"),
         ("[[1, 3, 0, 2], [inf, inf, inf, inf]]", "inf, inf]]' is neither"),
+        ("a2 b4 c1 d3\na0 b4 c1 d3", "line 2: 'a0 b4 c1 d3' is neither"),
         ("List(1, 3, 0, 2)\nList()", "line 2: 'List()' is neither"),
         ("1Q2/3Q/Q3/2Q1\nFEN 2Q/Q2/3Q-1", "line 2: 'FEN 2Q/Q2/3Q-1' is neither"),
         ("[[], []]", "give N with --size"),

@@ -115,6 +115,8 @@ fn a_wrong_count_is_read_as_it_stands() {
     );
     // These are the counts for the index, which the title rules out.
     all_read_as("5=2 6=10 7=4", &[",n,count\n4,5,2\n5,6,10\n6,7,4"]);
+    all_read_as("8=92 9=353", &["N=8\nSolutions: 92\nN=9\nTotal solutions: 353"]);
+    all_read_as("8=92 9=353", &["N=8: 92 solutions\nN=9: 353 solutions\nTotal solutions: 445"]);
     all_read_as("2=0 3=0 4=3", &["N=2: no solution\nN=3: no solutions\nN=4: 3 solutions"]);
 }
 

@@ -1,105 +1,86 @@
 //! Every way for a command to end other than well, with its message and exit status.
 
-use super::signals::Signals;
-use crate::output::note;
 use clap::error::{ContextKind, ErrorKind};
+use itertools::Itertools;
 use nqueens::Error;
-use std::io;
+use std::{fmt::Display, io};
 
 #[derive(Debug)]
-pub(super) enum Failure {
-    /// The answer is no.
-    No(String),
-    /// A merge lacks pieces.
-    Missing(String),
-    Library(Error),
-    /// Standard output could not be written.
-    Output(io::Error),
-    /// There is nothing more to say than this exit status.
-    Silent(u8),
+pub(super) struct Failure {
+    pub(super) status: u8,
+    /// Empty if all has been said.
+    pub(super) message: String,
 }
 
-const NO: u8 = 1;
+/// How a command, or a step of one, has ended.
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+pub(super) const NO: u8 = 1;
 const BAD_INPUT: u8 = 2;
-const MISSING: u8 = 3;
-const SIGPIPE: u8 = 128 + 13;
+pub(super) const MISSING: u8 = 3;
+pub(super) const CLOSED_PIPE: u8 = 128 + 13;
 
 impl Failure {
-    pub(super) const ALREADY_REPORTED: Self = Self::Silent(NO);
-
-    pub(super) fn usage(cause: impl Into<String>) -> Self {
-        Self::Library(Error::Conflict(cause.into()))
+    pub(super) fn new(status: u8, message: impl Display) -> Self {
+        Self { status, message: message.to_string() }
     }
 
-    /// A check that a closed pipe cut short has not passed.
-    pub(super) fn of_a_check(self) -> Self {
-        match self {
-            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Self::Silent(SIGPIPE),
-            other => other,
-        }
+    pub(super) fn usage(cause: impl Display) -> Self {
+        Self::new(BAD_INPUT, format_args!("error: {cause}"))
     }
 
-    /// Prints the message, and returns the exit status.
-    pub(super) fn report(self, signals: &Signals) -> u8 {
-        let (status, message) = match self {
-            Self::Silent(status) => return status,
-            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
-            Self::Output(cause) => (BAD_INPUT, format!("error: cannot write to standard output: {cause}")),
-            Self::No(message) => (NO, message),
-            Self::Missing(message) => (MISSING, message),
-            Self::Library(Error::Cancelled) => (signals.exit_status(), "interrupted".to_owned()),
-            Self::Library(mismatch @ Error::Mismatch { .. }) => (NO, mismatch.to_string()),
-            Self::Library(error) => (BAD_INPUT, format!("error: {error}")),
-        };
-        note(message);
-        status
+    /// The end of a command that has printed its verdict.
+    pub(super) fn unless(passed: bool) -> Outcome {
+        if passed { Ok(()) } else { Err(Self::new(NO, "")) }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Library(error)
+        match error {
+            Error::Cancelled => Self::new(crate::signals::exit_status(), "interrupted"),
+            Error::Mismatch { .. } => Self::new(NO, error),
+            _ => Self::usage(error),
+        }
     }
 }
 
 /// Errors on files are made into [`Error`]s that name them, so a bare one is from standard output.
 impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
-        Self::Output(cause)
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::new(CLOSED_PIPE, ""),
+            _ => Self::usage(format_args!("cannot write to standard output: {cause}")),
+        }
     }
 }
 
 /// Prints the help or the version, or puts a usage error on one line.
-pub(super) fn from_clap(error: clap::Error, program: &clap::Command) -> Result<(), Failure> {
-    match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Ok(error.print()?),
-        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            error.print().map_err(Failure::from).and(Err(Failure::Silent(BAD_INPUT)))
-        }
-        _ => Err(Failure::usage(usage_error(error, program))),
-    }
-}
-
-fn usage_error(mut error: clap::Error, program: &clap::Command) -> String {
+pub(super) fn from_clap(mut error: clap::Error, program: &clap::Command) -> Outcome {
     let command = |word: &str| program.find_subcommand(word).map(clap::Command::get_name);
     let first = std::env::args_os().nth(1).and_then(|word| command(word.to_str()?));
     let misplaced = error.get(ContextKind::InvalidValue).and_then(|value| command(&value.to_string()));
     let is_size = error.get(ContextKind::InvalidArg).is_some_and(|name| name.to_string().contains("SIZES"));
-    if let (Some(name), None, true) = (misplaced, first, is_size) {
-        return format!(
-            "'{name}' is a command, so it comes first; 'nqueens {name} --help' lists its options"
-        );
-    }
     let mut advice = String::new();
-    if error.kind() == ErrorKind::UnknownArgument && error.get(ContextKind::SuggestedArg).is_none() {
-        // It would be to pass the flag as a value.
-        error.remove(ContextKind::Suggested);
-        advice = format!("; 'nqueens {} --help' lists the options", first.unwrap_or("count"));
+    match (error.kind(), misplaced) {
+        (ErrorKind::DisplayHelp | ErrorKind::DisplayVersion, _) => return Ok(error.print()?),
+        (ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand, _) => {
+            return Err(error.print().map_or_else(Failure::from, |()| Failure::new(BAD_INPUT, "")));
+        }
+        (_, Some(name)) if first.is_none() && is_size => {
+            let help = format!("'nqueens {name} --help' lists its options");
+            return Err(Failure::usage(format!("'{name}' is a command, so it comes first; {help}")));
+        }
+        (ErrorKind::UnknownArgument, _) if error.get(ContextKind::SuggestedArg).is_none() => {
+            // It would be to pass the flag as a value.
+            error.remove(ContextKind::Suggested);
+            advice = format!("; 'nqueens {} --help' lists the options", first.unwrap_or("count"));
+        }
+        _ => {}
     }
     let text = error.to_string();
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let lines =
-        lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more information"));
-    lines.collect::<Vec<_>>().join(" ").replace(" tip: ", "; ").trim_start_matches("error: ").to_owned()
-        + &advice
+    let mut cause =
+        lines.take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more information"));
+    Err(Failure::new(BAD_INPUT, cause.join(" ").replace(" tip: ", "; ") + &advice))
 }

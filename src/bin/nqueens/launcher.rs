@@ -1,8 +1,6 @@
 //! Which shard this process is, from the variables that Slurm and MPI launchers set.
 
-use nqueens::internal::quoted;
-use nqueens::{Error, Shard};
-use std::str::FromStr;
+use nqueens::{Shard, internal::quoted};
 
 /// What `--shard` says.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +12,7 @@ pub(crate) enum ShardChoice {
     AutoOf(u32),
 }
 
-impl FromStr for ShardChoice {
+impl std::str::FromStr for ShardChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -23,9 +21,7 @@ impl FromStr for ShardChoice {
             Some(count) => count.parse().ok().filter(|&count| count > 0).map(Self::AutoOf),
             None => text.parse().ok().map(Self::Given),
         };
-        choice.ok_or_else(|| {
-            format!("{} is not a shard: give I/K with I from 1 to K, auto, or auto/K", quoted(text))
-        })
+        choice.ok_or(format!("{} is not a shard: give I/K with I from 1 to K, auto, or auto/K", quoted(text)))
     }
 }
 
@@ -38,107 +34,72 @@ const RANKED: [(&str, &str, &str); 3] = [
 ];
 const ARRAY: &str = "the Slurm array";
 
-struct Environment<'a>(&'a dyn Fn(&str) -> Option<String>);
+/// Looks up an environment variable.
+type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 impl ShardChoice {
-    /// The shard, given a way to look up environment variables.
-    pub(crate) fn resolve(self, variable: &dyn Fn(&str) -> Option<String>) -> Result<Shard, Error> {
-        let environment = Environment(variable);
-        let array = match self {
+    pub(crate) fn resolve(self, environment: Environment) -> Result<Shard, String> {
+        let mut readings = match self {
             Self::Given(shard) => return Ok(shard),
-            Self::Auto => environment.whole_array()?,
-            Self::AutoOf(count) => Some(environment.array_task(count)?),
+            Self::Auto if number(environment, "SLURM_ARRAY_TASK_ID")?.is_none() => Vec::new(),
+            _ => vec![(ARRAY, self.array_task(environment)?)],
         };
-        let mut readings: Vec<_> =
-            array.map(|shard| (ARRAY, shard)).into_iter().chain(environment.ranks()?).collect();
+        for (launcher, name, size) in RANKED {
+            let Some((rank, size)) = number(environment, name)?.zip(number(environment, size)?) else {
+                continue;
+            };
+            let refusal = |_| format!("{name} is {rank}, but there are only {size} processes");
+            readings.push((launcher, Shard::new(rank.wrapping_add(1), size).map_err(refusal)?));
+        }
         // A launcher that started a single process says nothing against another.
         if readings.iter().any(|(_, shard)| shard.count() > 1) {
             readings.retain(|&(name, shard)| shard.count() > 1 || name == ARRAY && self != Self::Auto);
         }
-        let Some(&(first_name, first)) = readings.first() else {
-            return match environment.number("SLURM_NTASKS")? {
-                Some(1) => Shard::new(1, 1),
-                Some(tasks) => Err(Error::Invalid(format!(
+        let Some((&(first_name, first), others)) = readings.split_first() else {
+            return match number(environment, "SLURM_NTASKS")? {
+                Some(1) => Shard::new(1, 1).map_err(|cause| cause.to_string()),
+                Some(tasks) => Err(format!(
                     "this Slurm job has {tasks} tasks, but its script runs only once: start nqueens with srun, or give --shard I/K"
-                ))),
-                None => Err(Error::Invalid(
-                    "--shard auto found no Slurm array, srun or mpirun: give --shard I/K".to_owned(),
                 )),
+                None => Err("--shard auto found no Slurm array, srun or mpirun: give --shard I/K".to_owned()),
             };
         };
         // Ranks within an array task would agree with the array only by chance.
-        match readings[1..]
-            .iter()
-            .find(|(_, shard)| *shard != first || first_name == ARRAY && first.count() > 1)
-        {
+        match others.iter().find(|(_, shard)| *shard != first || first_name == ARRAY && first.count() > 1) {
             None => Ok(first),
-            Some((name, shard)) => Err(Error::Invalid(format!(
+            Some((name, shard)) => Err(format!(
                 "the environment can be read in two ways: {first_name} makes this shard {first}, and {name} makes it {shard}; \
                  give --shard I/K, or unset one launcher's variables"
-            ))),
+            )),
         }
+    }
+
+    fn array_task(self, environment: Environment) -> Result<Shard, String> {
+        let field = |field: &str| {
+            let name = format!("SLURM_ARRAY_TASK_{field}");
+            number(environment, &name)?
+                .ok_or(format!("{name} is not set, so the shard is unknown: give --shard I/K"))
+        };
+        let id = field("ID")?;
+        if let Self::AutoOf(count) = self {
+            let cause =
+                format!("the array task's id is {id}, but --shard auto/{count} needs one from 1 to {count}");
+            return Shard::new(id, count).or(Err(cause));
+        }
+        let (min, max, count) = (field("MIN")?, field("MAX")?, field("COUNT")?);
+        let step = number(environment, "SLURM_ARRAY_TASK_STEP")?.unwrap_or(1);
+        let steps = |id: u32| id.checked_sub(min).filter(|it| it.is_multiple_of(step))?.checked_div(step);
+        let index =
+            steps(id).filter(|_| steps(max) == count.checked_sub(1)).map_or(0, |it| it.wrapping_add(1));
+        Shard::new(index, count).or(Err(format!(
+            "the Slurm array is not a whole range ({count} tasks from {min} to {max}): use --shard auto/K, where a task's id is its shard"
+        )))
     }
 }
 
-impl Environment<'_> {
-    fn number(&self, name: &str) -> Result<Option<u32>, Error> {
-        let parse = |text: String| {
-            text.trim()
-                .parse()
-                .map_err(|_| Error::Invalid(format!("{name} is {}, not a whole number", quoted(&text))))
-        };
-        self.0(name).filter(|text| !text.is_empty()).map(parse).transpose()
-    }
-
-    fn required(&self, name: &str) -> Result<u32, Error> {
-        self.number(name)?.ok_or_else(|| {
-            Error::Invalid(format!("{name} is not set, so the shard is unknown: give --shard I/K"))
-        })
-    }
-
-    fn array_task(&self, count: u32) -> Result<Shard, Error> {
-        let id = self.required("SLURM_ARRAY_TASK_ID")?;
-        Shard::new(id, count).map_err(|_| {
-            Error::Invalid(format!(
-                "the array task's id is {id}, but --shard auto/{count} needs one from 1 to {count}"
-            ))
-        })
-    }
-
-    fn whole_array(&self) -> Result<Option<Shard>, Error> {
-        let Some(id) = self.number("SLURM_ARRAY_TASK_ID")? else { return Ok(None) };
-        let (min, max) = (self.required("SLURM_ARRAY_TASK_MIN")?, self.required("SLURM_ARRAY_TASK_MAX")?);
-        let (count, step) =
-            (self.required("SLURM_ARRAY_TASK_COUNT")?, self.number("SLURM_ARRAY_TASK_STEP")?.unwrap_or(1));
-        let place = |id: u32| {
-            id.checked_sub(min)
-                .filter(|offset| offset.checked_rem(step) == Some(0))?
-                .checked_div(step)?
-                .checked_add(1)
-        };
-        let shard =
-            place(id).filter(|_| place(max) == Some(count)).and_then(|index| Shard::new(index, count).ok());
-        let cause = format!(
-            "the Slurm array is not a whole range ({count} tasks from {min} to {max}): use --shard auto/K, where a task's id is its shard"
-        );
-        shard.map(Some).ok_or(Error::Invalid(cause))
-    }
-
-    fn ranks(&self) -> Result<Vec<(&'static str, Shard)>, Error> {
-        let mut found = Vec::new();
-        for (launcher, rank_name, size_name) in RANKED {
-            if let (Some(rank), Some(size)) = (self.number(rank_name)?, self.number(size_name)?) {
-                let shard = rank.checked_add(1).and_then(|index| Shard::new(index, size).ok());
-                found.push((
-                    launcher,
-                    shard.ok_or_else(|| {
-                        Error::Invalid(format!("{rank_name} is {rank}, but there are only {size} processes"))
-                    })?,
-                ));
-            }
-        }
-        Ok(found)
-    }
+fn number(environment: Environment, name: &str) -> Result<Option<u32>, String> {
+    let Some(text) = environment(name).filter(|text| !text.is_empty()) else { return Ok(None) };
+    text.trim().parse().map(Some).map_err(|_| format!("{name} is {}, not a whole number", quoted(&text)))
 }
 
 #[cfg(test)]

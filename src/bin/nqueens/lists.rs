@@ -4,21 +4,16 @@ use nqueens::internal::quoted;
 use nqueens::{MAX_SAMPLED, MAX_SIZE, Square};
 use std::str::FromStr;
 
-/// One size, up to `max`.
-pub(crate) fn size(text: &str, max: u32) -> Result<u32, String> {
+/// One size, up to `MAX`.
+pub(crate) fn size<const MAX: u32>(text: &str) -> Result<u32, String> {
     let digits = text.trim();
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!("{} is not a size: N is a whole number from 0 to {max}", quoted(digits)));
+        return Err(format!("{} is not a size: N is a whole number from 0 to {MAX}", quoted(digits)));
     }
-    digits.parse().ok().filter(|&n| n <= max).ok_or_else(|| {
-        let can_be_sampled = max == MAX_SIZE && digits.parse().is_ok_and(|n: u32| n <= MAX_SAMPLED);
-        let advice = if can_be_sampled {
-            format!("; `nqueens approx {digits}` approximates its count")
-        } else {
-            String::new()
-        };
-        format!("{} is too large: N runs from 0 to {max}{advice}", quoted(digits))
-    })
+    let can_be_sampled = MAX == MAX_SIZE && digits.parse().is_ok_and(|n: u32| n <= MAX_SAMPLED);
+    let advice = can_be_sampled.then(|| format!("; `nqueens approx {digits}` approximates its count"));
+    let refusal = format!("{} is too large: N runs from 0 to {MAX}", quoted(digits));
+    digits.parse().ok().filter(|&n| n <= MAX).ok_or(refusal + &advice.unwrap_or_default())
 }
 
 /// The two ends of `4..18`, `4..=18` or `4-18`. Anything else is both ends.
@@ -44,7 +39,7 @@ impl<const MAX: u32> FromStr for Sizes<MAX> {
         let mut sizes = Vec::new();
         for part in text.split(',') {
             let (first, last) = range_ends(part);
-            let (first, last) = (size(first, MAX)?, size(last, MAX)?);
+            let (first, last) = (size::<MAX>(first)?, size::<MAX>(last)?);
             if first > last {
                 return Err(format!("the range runs backwards: write {last}..{first}"));
             }
@@ -55,20 +50,19 @@ impl<const MAX: u32> FromStr for Sizes<MAX> {
 }
 
 /// Squares with commas or spaces between.
-pub(crate) fn squares(text: &str) -> Result<Box<[Square]>, String> {
-    let names = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|name| !name.is_empty());
-    match names.map(str::parse).collect::<Result<Box<[Square]>, _>>() {
-        Ok(squares) if squares.is_empty() => Err("give at least one square, such as b4".to_owned()),
-        squares => squares.map_err(|cause| cause.to_string()),
-    }
+pub(crate) fn squares(text: &str) -> Result<Box<[Square]>, Box<dyn std::error::Error + Send + Sync>> {
+    let squares: Box<[Square]> = words(text, ",;").map(str::parse).collect::<Result<_, _>>()?;
+    Some(squares).filter(|squares| !squares.is_empty()).ok_or("give at least one square, such as b4".into())
 }
 
 /// Columns with commas or spaces between, as another program may have printed them.
 pub(crate) fn prefix(text: &str) -> Result<Box<[u32]>, String> {
-    let words =
-        text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty());
     let refusal = |word| format!("{} is not a column: give numbers, such as 2,4", quoted(word));
-    words.map(|word| word.parse().map_err(|_| refusal(word))).collect()
+    words(text, ",;[]()").map(|word| word.parse().map_err(|_| refusal(word))).collect()
+}
+
+fn words<'a>(text: &'a str, marks: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(|c: char| c.is_whitespace() || marks.contains(c)).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

@@ -16,8 +16,7 @@ mod seeded;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{approx, audit, bench, check, count, info, manual, merge, solve, status, verify};
-use failure::Failure;
-use signals::Signals;
+use failure::{CLOSED_PIPE, Failure, Outcome};
 use std::process::ExitCode;
 
 /// In bytes. Naming every square of the largest board takes about 4,000.
@@ -39,11 +38,8 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input, or an I/O error;
 /// Counts the solutions of the N-queens problem
 #[derive(Parser)]
 #[command(name = "nqueens", version, after_help = EXAMPLES, max_term_width = 100)]
-#[command(
-    args_conflicts_with_subcommands = true,
-    subcommand_negates_reqs = true,
-    arg_required_else_help = true
-)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(arg_required_else_help = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -94,34 +90,38 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let signals = Signals::install();
+    signals::install();
     // The shells of Windows leave `part-*.ckpt` for the program to expand.
     let arguments: Vec<_> = wild::args_os().collect();
-    let outcome = match CommandLine::try_parse_from(&arguments) {
-        _ if arguments.iter().any(|argument| argument.len() > LONGEST_ARGUMENT) => {
+    let command =
+        CommandLine::try_parse_from(&arguments).map(|it| it.command.unwrap_or(Command::Count(it.count)));
+    // A closed pipe is no failure, except that a check which it cuts short has not passed.
+    let is_check = matches!(command, Ok(Command::Verify(_) | Command::Check(_) | Command::Audit(_)));
+    let outcome = match arguments.iter().any(|argument| argument.len() > LONGEST_ARGUMENT) {
+        true => {
             Err(Failure::usage(format!("an argument is too long: the limit is {LONGEST_ARGUMENT} bytes")))
         }
-        Ok(arguments) => run(arguments.command.unwrap_or(Command::Count(arguments.count)), &signals),
-        Err(error) => failure::from_clap(error, &CommandLine::command()),
+        false => command.map_or_else(|error| failure::from_clap(error, &CommandLine::command()), run),
     };
-    let status = outcome.map_or_else(|failure| failure.report(&signals), |()| 0);
+    let failure = outcome.err().filter(|failure| is_check || failure.status != CLOSED_PIPE);
+    failure.iter().filter(|it| !it.message.is_empty()).for_each(|failure| output::note(&failure.message));
     output::progress::make_way();
-    signals.release();
-    ExitCode::from(status)
+    signals::release();
+    ExitCode::from(failure.map_or(0, |failure| failure.status))
 }
 
-fn run(command: Command, signals: &Signals) -> Result<(), Failure> {
+fn run(command: Command) -> Outcome {
     match command {
-        Command::Count(arguments) => count::run(&arguments, signals),
-        Command::Approx(arguments) => approx::run(&arguments, signals),
-        Command::Verify(arguments) => verify::run(&arguments, signals).map_err(Failure::of_a_check),
+        Command::Count(arguments) => count::run(&arguments),
+        Command::Approx(arguments) => approx::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments).map_err(Failure::of_a_check),
-        Command::Bench(arguments) => bench::run(&arguments, signals),
-        Command::Stress(arguments) => bench::stress::run(&arguments, signals),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Stress(arguments) => bench::stress::run(&arguments),
         Command::Status(arguments) => status::run(&arguments),
-        Command::Merge(arguments) => merge::run(&arguments, signals),
-        Command::Audit(arguments) => audit::run(&arguments, signals).map_err(Failure::of_a_check),
+        Command::Merge(arguments) => merge::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
         Command::Info => info::run(),
         Command::Completions { shell } => manual::completions(CommandLine::command(), shell),
         Command::Man { folder } => manual::man(CommandLine::command(), folder.as_deref()),

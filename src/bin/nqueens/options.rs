@@ -1,18 +1,17 @@
 //! Options that several commands share.
 
 use crate::lists::{prefix, squares};
-use crate::output::progress::When;
-use crate::output::{Format, note};
+use crate::output::{Format, note, progress::When};
 use clap::Args;
+use itertools::Itertools;
 use nqueens::internal::{default_threads, thread_pool};
 use nqueens::{Board, Error, MAX_THREADS, Simd, Square};
 use rayon::ThreadPool;
-use std::collections::HashSet;
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::{fs::File, io::Read, time::Duration};
+
+type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Args)]
 pub(super) struct Workers {
@@ -56,16 +55,12 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
 }
 
 /// Reads a file that an option names, or standard input for `-`. Errors name it.
-pub(super) fn read_file<T>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
-) -> Result<T, Error> {
+pub(super) fn read_file<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
     let (name, outcome) = match path.to_str() {
         Some("-") => ("standard input".as_ref(), read(&mut std::io::stdin().lock())),
         _ => (path, read(&mut File::open(path).map_err(|cause| Error::in_file(path, cause))?)),
     };
-    outcome
-        .map_err(|error| if let Error::Invalid(cause) = error { Error::in_file(name, cause) } else { error })
+    outcome.map_err(|error| if let Error::Invalid(why) = error { Error::in_file(name, why) } else { error })
 }
 
 pub(super) fn thread_count(text: &str) -> Result<usize, String> {
@@ -103,10 +98,7 @@ pub(super) struct Given {
 
 impl Given {
     pub(super) fn is_present(&self) -> bool {
-        self.board.is_some()
-            || !self.queens.is_empty()
-            || !self.blocked.is_empty()
-            || !self.prefix().is_empty()
+        self.board.is_some() || self.queens.len() + self.blocked.len() + self.prefix().len() > 0
     }
 
     pub(super) fn prefix(&self) -> &[u32] {
@@ -115,13 +107,9 @@ impl Given {
 
     fn prefix_from_zero(&self, n: u32) -> Result<Vec<u32>, Error> {
         let column = |&number: &u32| {
-            number.checked_sub(self.from).filter(|&column| column < n).ok_or_else(|| {
-                let advice = if number < self.from { ": give --from 0" } else { "" };
-                Error::Invalid(format!(
-                    "--prefix has column {number}, but the board has {n} columns, from {}{advice}",
-                    self.from
-                ))
-            })
+            let (from, advice) = (self.from, if number < self.from { ": give --from 0" } else { "" });
+            let cause = format!("--prefix has column {number}, but the board has {n} columns, from {from}");
+            number.checked_sub(from).filter(|&column| column < n).ok_or(Error::Invalid(cause + advice))
         };
         self.prefix().iter().map(column).collect()
     }
@@ -153,9 +141,7 @@ impl Given {
         self.queens.iter().flatten().try_for_each(|&square| board.place(square))?;
         self.blocked.iter().flatten().try_for_each(|&square| board.block(square))?;
         if let Some([a, b]) = board.attacking_pair() {
-            note(format_args!(
-                "note: the queens on {a} and {b} attack each other, so the board has no solution"
-            ));
+            note(format!("note: the queens on {a} and {b} attack each other, so the board has no solution"));
         }
         Ok(board)
     }
@@ -163,7 +149,7 @@ impl Given {
 
 /// Some programs print their queens as `x` or `#`.
 fn is_a_solution_in_blocks(board: &Board) -> bool {
-    let lines = |line: fn(Square) -> u32| board.blocked().map(line).collect::<HashSet<_>>().len();
+    let lines = |line: fn(Square) -> u32| board.blocked().map(line).unique().count();
     let counts = [board.blocked().count(), lines(Square::file), lines(Square::rank)];
     board.size() > 0 && board.queens().next().is_none() && counts == [board.size() as usize; 3]
 }

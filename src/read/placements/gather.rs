@@ -1,7 +1,7 @@
 //! Puts items together into records. A list is one at once. The rows of a diagram, and a run of pairs,
 //! squares or lone numbers, wait until they are enough or something else comes.
 
-use super::{row::NUMBERED, *};
+use super::{item::NUMBERED, *};
 use crate::{MAX_CONSTRUCTED, MAX_SIZE};
 use std::mem::take;
 
@@ -127,7 +127,7 @@ impl<'a> Gatherer<'a> {
         }
         let cause = format!("this diagram is {n} squares wide and {height} high, but a board is square");
         rows.iter().filter(|(_, row)| height > 2 || !row.is_optional()).try_for_each(|(at, row)| {
-            // A faulty list, such as `0 0 0 0`, looks like a row of a matrix. So does a matrix on one line.
+            // `0 0 0 0` is a faulty list. But a row of a matrix has one queen, and a flat matrix has √n.
             let list: Option<Vec<i64>> = row.marks.iter().map(|it| it.to_digit(2).map(i64::from)).collect();
             let list = list.filter(|list| ![1, n as i64].contains(&list.iter().sum::<i64>().pow(2)));
             self.list(*at, List, list.ok_or_else(|| on_line(line, &cause))?)
@@ -139,7 +139,7 @@ impl<'a> Gatherer<'a> {
         let columns = run.iter().map(|&(_, (_, column))| column.max(0) as usize);
         let small = columns.clone().filter(|&column| column <= run.len().max(MAX_SIZE as usize)).count();
         let is_column_to_a_line = 2 * small > run.len() && (run.len() > 1 || self.heading.is_some());
-        // Where nothing stands between solutions, the range of their columns tells where each ends.
+        // Where nothing stands between two solutions or more, the range of their columns tells where each ends.
         let range = columns.clone().max().unwrap_or(0) + 1 - columns.min().unwrap_or(0).min(1);
         let length = match (form, self.purpose, &run[..]) {
             (Digits, ..) if !is_column_to_a_line => 1,

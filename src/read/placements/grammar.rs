@@ -1,7 +1,10 @@
 //! The grammar of a phrase. Alternatives are tried in order, and the first that fits is taken. `a ** b` is any
 //! number of `a` with `b` between them, `&a` and `!a` look ahead, and `![_]` is the end.
 
-use super::{item::plain_list, row::EMPTY, *};
+use super::{
+    item::{EMPTY, plain_list},
+    *,
+};
 use peg::RuleResult::{Failed, Matched};
 
 peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Cell<usize>) for str {
@@ -15,6 +18,7 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
         / time() { Item::Ornament }
         / enclosed() / one:placement() quote()? { one }
         / label() / comment() { Item::Words }
+        / ("None" / "null") &[',' | ']'] { Item::Places(List, Vec::new()) }
         / ("[]" / opening() / quote() / gap() / "}") { Item::Ornament }
         / closing() { Item::End }
         / text:$(prose()) { Item::other(text) }
@@ -24,8 +28,9 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
         = #{|text, at| plain_list(&text[at..]).map_or(Failed, |(item, length)| Matched(at + length, item))}
         / "[" all:(opening() a:small() "," _ b:small() closing() { (a, b) }) **<4,> gap() "]" { Item::Places(Pairs, all) }
         / "[" &opening() { Item::Ornament }
-        / quote() row:spelled(<['.' | 'Q']>, Diagram) quote() { row }
+        / quote() row:spelled(".Q") quote() { row }
 
+    /// A letter after `[]` makes it a type, as in `[]int`, and `[.][Q]` has a square in each bracket.
     rule enclosed() -> Item
         = "[" _ "]" !(letter() / "[" / _ "]") { Item::Places(Nothing, Vec::new()) }
         / (opening() _ closing() !(letter() / "[") / "''") { Item::Places(List, Vec::new()) }
@@ -39,8 +44,8 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
         / !(['0' | '1']*<4,> !digit()) one:lone() { Item::Places(Digits, vec![one]) }               // 2413
         / all:(square() ++ ((gap() / quote() / bar())+)) &pause() { Item::Places(Squares, all) }    // b4 d3
         / fen()                                                                                     // 1Q2/3Q
-        / row:spelled(<['0' | '1' | 'Q' | 'x']>, Digits) &stop() { row }                            // 0100
-        / row:spelled(<['.' | 'Q']>, Diagram) &(" "+ ['.' | 'Q']*<4>) { row }                       // .Q.. ...Q
+        / row:spelled("01Qx") &stop() { row }                                                       // 0100
+        / row:spelled(".Q") &(" "+ ['.' | 'Q']*<4>) { row }                                         // .Q.. ...Q
         / cells:row() {? Row::of(cells, Diagram, purpose).ok_or("a row") }                          // . Q . .
 
     /// A list has one kind of separator.
@@ -81,8 +86,9 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
             {? Item::fen(all, purpose).ok_or("FEN") }
     rule rank() = (digit()*<1,2> !digit() / ['Q' | 'q' | 'x' | '#' | '.'])+
 
-    rule spelled(mark: rule<char>, form: Form) -> Item
-        = cells:(one:mark() { Cell::Symbol(one) })*<3,> {? Row::of(cells, form, purpose).ok_or("a row") }
+    rule spelled(marks: &str) -> Item
+        = cells:(c:[c if marks.chars().contains(&c)] { Cell::Symbol(c) })*<3,>
+            {? Row::of(cells, if marks == ".Q" { Diagram } else { Digits }, purpose).ok_or("a row") }
     /// Between two delimiters is at most one cell, and between two bars any number.
     rule row() -> Vec<Cell>
         = delimited(',') / delimited(';') / delimited('\t')
@@ -101,37 +107,42 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
         = ['.' | 'Q' | 'q' | 'x' | 'X' | 'o' | 'O' | 'D' | 'R']
         / !(alphanumeric() / blank() / ['\0'..=' ' | '─'..='╿']) c:[c if !",;:\"'`[](){}|=/<>?\u{fffd}".contains(c)] { c }
 
-    /// `Solution 2:` promises a solution. What follows `time:` is none, unless it is four numbers or more.
+    /// `Solution 2:` promises a solution. Words before a long list are a label too.
     rule label() -> Item
         = label_like(regex!(r"(?i)^\W*(solution|answer|board)\D*\d|^solution:")) own_value()? { Item::Heading }
-        / (label_like(regex!("(?i)time|sec|node|size|shape|error|warn|thread|count|total|step|call")) measure()?
-            / any_label() own_value()? / letter() (letter() / blank())*<3,60> &(long_list() ![_])) { Item::Words }
+        / ((measure() / any_label()) own_value()?
+            / letter() (letter() / blank())*<3,60> &(long_list() ![_])) { Item::Words }
     rule any_label()
         = quote()? letter() (!"->" (letter() / [' ' | '_' | '.' | '\'' | '-']))*<,60>
             (['[' | '#']? _ digit()+ ((" of " / "/" / "][") digit()+)? "]"? letter()*)? quote()? _ assignment()
     rule label_like(kind: &Regex) = text:$(any_label()) {? kind.find(text).map(drop).ok_or("a label") }
     /// A short number may be the label's own, as in `Solution: 2`.
-    rule own_value() = _ (!(digit()*<4>) lone() / "{" _ "}" / quote()*<2>)
-    rule measure() = _ !(opening()* _ long_list() / "[" _ !digit()) (enclosed() / !any_label() prose())
+    rule own_value() = _ (!(digit()*<4>) lone() / "{" _ "}" / quote()*<2> / "null" / "None")
+    /// The label of a figure, with that figure: `time: 3 ms` or `shape: (8, 8)`, but not `total: 2 4 1 3`.
+    rule measure()
+        = label_like(regex!(r"(?ix)^\D* (time|elapsed|secs|seconds|node|size|shape|error|warn|count|total|steps|calls
+            |attempts|iterations|backtracks|seed) \D*$")) _
+            (opening() pair(<gap() {}>) closing() !(gap()? opening()) / &digit() !(long_list() / fen()) prose())?
     rule long_list() = number() **<4,> gap()
 
     /// Any other text, as far as the next label or placement that stands out from it.
     rule prose() = token() (!(any_label() / worded_pair() / misleading() / [' ' | '"'] fen() / bracketed()) token())*
     rule token() = alphanumeric()+ "()"? / [_]
     rule bracketed() = "[]" / "()" / "(" _ (list() / pairs()) &pause() / ['[' | '{'] opening()*<,4> _ quote()? placement()
-    /// Neither `empty(1,1)` beside `queen(1,2)`, nor the `[1]` that R prints, is a queen.
+    /// `empty(1,1)` beside `queen(1,2)`, the `[1]` that R prints, and `blocked: a4` look like queens, but are none.
     rule misleading()
-        = (!['q' | 'Q' | 'p' | 'P'] letter()+ "(" pair(<"," _>) ")" / "List()" / "[" digit()+ ","? "]" " "+ digit()) [_]*
+        = (!['q' | 'Q' | 'p' | 'P'] letter()+ "(" pair(<"," _>) ")" / "List()" / "[" digit()+ ","? "]" " "+ digit()
+            / ['b' | 'B'] "lock" any_label() _ (square() / opening())) [_]*
     /// A solution's own number, as in `1.`, `#1`, `*** 1 ***` and the first column of a table.
     rule serial()
         = ("#" digit()+ ":"? / digit()+ ([':' | '.' | ')' | '-'] / " =>")) (blank()+ !(digit()+ ".") / ![_])
         / ['-' | '=' | '*' | '#' | '~']*<2,> " " digit()+ " " ['-' | '=' | '*' | '#' | '~']+ ![_]
-        / bar() _ digit()+ _ &(bar() _ opening()* long_list())
+        / (bar() _ digit()+ _ &(bar() _ opening()* long_list())) / "[" digit()+ "]" ":"? " "+ &opening()
     rule time() = "["? (digit()*<4> (['-' | '/'] digit()*<2>)*<2> "T"? / clock()) "]"?
     rule clock() = digit()+ (":" digit()*<2>)*<2> (['.' | ','] digit()+)? "Z"?
     rule comment() = ("//" / "?-" / "#" _ !(symbol()*<2>) letter()*<2>) [_]*
 
-    /// What may follow a row, and what may follow any other placement.
+    /// What may follow a row, and what any other placement. More numbers or cells would make it a part of one.
     rule stop() = !more_cells() blank()* (![_] / closing() / quote() / ";" / "," !(_ digit()) / comment())
     rule pause() = stop() / "."? blank()* (![_] / opening() / any_label())
     rule more_cells() = _ [',' | ';'] _ cell() _ ([',' | ';'] / closing() / ![_])

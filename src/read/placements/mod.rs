@@ -7,16 +7,15 @@ mod gather;
 mod grammar;
 mod item;
 mod phrase;
-mod row;
 
+pub(super) use item::{FREE, Row, file_labels};
 pub(super) use phrase::each;
-pub(super) use row::{FREE, Row, file_labels};
 
 use super::text::{objection, on_line};
 use crate::{Error, Square, board::Queen, board::file_name};
 use lazy_regex::{Regex, regex};
 use std::rc::Rc;
-use {Form::*, Purpose::Solutions, item::Item, itertools::Itertools, row::Cell};
+use {Form::*, Purpose::Solutions, item::Cell, item::Item, itertools::Itertools};
 
 /// The column of a row that a list leaves at `None`.
 const UNFILLED: i64 = i64::MIN;

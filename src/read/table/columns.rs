@@ -1,8 +1,7 @@
 //! What each column of a grid is. One that may be counts is in doubt, and never left out.
 
 use super::number::{count, is_whole, size};
-use super::{Cell, Grid, Role, Sequence, has_digit};
-use itertools::Itertools;
+use super::*;
 
 /// A column of counts, with the column of its sizes.
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! What every format is parsed into: titles, and rows of cells that know their line.
 
-use super::{Role, has_digit, number};
-use itertools::Itertools;
-use std::mem::take;
+use super::*;
 
 /// Larger numbers are taken for sizes only if a title says so.
 const LARGEST_LIKELY_SIZE: u32 = 64;

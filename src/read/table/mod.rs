@@ -28,7 +28,8 @@ use super::text::{self, has_digit, on_line};
 use crate::{Error, quoted::quoted};
 use grid::{Cell, Grid, Row};
 use itertools::Itertools;
-use lazy_regex::{regex, regex_captures};
+use lazy_regex::{Captures, Regex, regex, regex_captures};
+use std::mem::take;
 use title::Role;
 
 /// What a file says, and how it was read.

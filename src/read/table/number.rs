@@ -1,7 +1,6 @@
 //! Whole numbers, as people write them.
 
-use super::{quoted, text};
-use lazy_regex::{regex, regex_captures};
+use super::*;
 
 /// What a table says that a count is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

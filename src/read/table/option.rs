@@ -1,7 +1,6 @@
 //! `--columns`: what it names, and how a refusal spells one that would settle a doubt.
 
-use super::columns::{Agreement, BEYOND_CHANCE, Pair};
-use super::*;
+use super::{columns::*, *};
 
 /// The columns to take, parsed from `N,COUNT[,COUNT…]`. Each is a title or a number from 1, and a
 /// count may end in `:all` or `:unique`. An `@LINE` at the end picks the table that starts there.

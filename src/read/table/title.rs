@@ -1,7 +1,6 @@
 //! What a title says that a column holds.
 
-use super::Sequence;
-use lazy_regex::regex;
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -1,14 +1,11 @@
 //! `nqueens approx`
 
 use super::count::with_published;
-use crate::failure::Failure;
-use crate::lists::Sizes;
+use crate::failure::{Failure, Outcome};
 use crate::options::{Given, Hardware, duration, seed};
-use crate::output::progress::Gauge;
-use crate::output::units::grouped;
-use crate::output::{Cell, Format, Printable, Series, Table, note};
-use crate::signals::Signals;
-use nqueens::{Approximation, Approximator, Error, MAX_SAMPLED, MAX_SIZE};
+use crate::output::{Cell, Format, Printable, Series, Table, note, progress::Gauge, units::grouped};
+use crate::{lists::Sizes, signals};
+use nqueens::{Approximation, Approximator, MAX_SAMPLED, MAX_SIZE};
 use serde_json::json;
 use std::time::Duration;
 
@@ -54,41 +51,34 @@ fn share(text: &str) -> Result<f64, String> {
     share.ok_or_else(|| "give a share of at least 0.0001% and under 100%, such as 0.1% or 0.001".to_owned())
 }
 
-pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let Arguments { time, error, ref hardware, ref given, .. } = *arguments;
     let sizes = Sizes::flatten(&arguments.sizes);
     if given.is_present() && sizes.iter().any(|&n| n > MAX_SIZE) {
         return Err(Failure::usage(format!("above N = {MAX_SIZE} only the empty board can be sampled")));
     }
     let samplers: Vec<(u32, Approximator)> = match given.is_present() {
-        true => {
-            given.boards(&sizes)?.into_iter().map(|board| (board.size(), Approximator::of(board))).collect()
-        }
+        true => given.boards(&sizes)?.into_iter().map(|it| (it.size(), Approximator::of(it))).collect(),
         false => sizes.into_iter().map(|n| (n, Approximator::new(n))).collect(),
     };
     // A short seed is easy to copy.
     let seed = arguments.seed.unwrap_or_else(|| seed(None) >> 32);
-    let (threads, cancel) = (hardware.workers.threads()?, signals.catch());
-    let mut verdict = Ok(());
-    let printed = Series::print(if arguments.quiet { Format::Bare } else { arguments.format }, |series| {
+    let (threads, cancel) = (hardware.workers.threads()?, signals::catch());
+    Series::print(if arguments.quiet { Format::Bare } else { arguments.format }, |series| {
         samplers.into_iter().try_for_each(|(n, sampler)| {
             let gauge = Gauge::new(hardware.workers.progress, "");
             let sampler = time.into_iter().fold(sampler, Approximator::time);
             let sampler = error.into_iter().fold(sampler, Approximator::error);
             let sampler = sampler.seed(seed).threads(threads).simd(hardware.simd).cancel_with(cancel);
-            let approximation = sampler.on_progress(move |progress| gauge.count(n, progress)).run()?;
-            if let (Some(false), Some(term)) = (approximation.is_consistent(), approximation.published) {
+            let found = sampler.on_progress(move |progress| gauge.count(n, progress)).run()?;
+            if let (Some(false), Some(term)) = (found.is_consistent(), found.published) {
                 let (source, count) = (term.source, grouped(term.count));
-                note(format_args!(
-                    "INCONSISTENT at N = {n}: the sample gives {approximation}, but {source} has {count}"
-                ));
-                verdict = Err(Failure::ALREADY_REPORTED);
+                note(format!("INCONSISTENT at N = {n}: the sample gives {found}, but {source} has {count}"));
+                series.passed = false;
             }
-            series.add(&approximation)?;
-            if cancel.is_cancelled() { Err(Error::Cancelled.into()) } else { Ok(()) }
+            series.add(&found).and_then(|()| Ok(signals::poll()?))
         })
-    });
-    verdict.and(printed)
+    })
 }
 
 impl Printable for Approximation {
@@ -101,10 +91,10 @@ impl Printable for Approximation {
             (_, Some(false)) => "inconsistent",
         };
         let published = self.published.map(|term| term.count);
-        let error = self.percent_error().map(|percent| Cell::Worded(json!(self.error), percent));
+        let error = self.percent_error().map(|percent| Cell::new(self.error, percent));
         let table = Table::default()
             .data("n", [self.n]).titled("N").width(4)
-            .data("approximate", [Cell::Worded(json!(self.scientific()), self.bare(false).concat())]).titled("approximately").width(16)
+            .data("approximate", [Cell::new(self.scientific(), self.bare(false).concat())]).titled("approximately").width(16)
             .data("error", [error]).titled("standard error")
             .shown("published", [published]).width(26);
         with_published(table, self.n, published)

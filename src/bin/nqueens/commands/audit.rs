@@ -1,15 +1,13 @@
 //! `nqueens audit`
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Outcome};
 use crate::options::{Hardware, Judged, seed};
-use crate::output::progress::Gauge;
 use crate::output::units::{grouped, plural};
-use crate::output::{Block, Printable, note};
-use crate::signals::Signals;
-use nqueens::{Audit, Checkpoints, Engine, Error, Finding};
+use crate::output::{Block, note, progress::Gauge};
+use crate::signals;
+use nqueens::{Checkpoints, Engine, Finding};
 use serde_json::{Value, json};
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -28,96 +26,56 @@ pub(crate) struct Arguments {
     hardware: Hardware,
 }
 
-struct Verdict {
-    n: u32,
-    engine: Engine,
-    pieces: u64,
-    records: u64,
-    seed: u64,
-    audit: Audit,
-}
-
-pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let (files, hardware) = (Checkpoints::read(&arguments.files)?, &arguments.hardware);
     let (n, engine, pieces, records) = (files.n(), files.engine(), files.pieces(), files.records());
-    let damage: Vec<_> = files.damage().cloned().collect();
-    let (seed, cancel) = (seed(arguments.seed), signals.catch());
+    let (damage, seed) = (Vec::from_iter(files.damage().cloned()), seed(arguments.seed));
     let gauge = Gauge::new(hardware.workers.progress, "; --sample recounts only some records");
-    let files =
-        files.simd(hardware.simd).cancel_with(cancel).on_progress(move |progress| gauge.count(n, progress));
+    let files = files.simd(hardware.simd).cancel_with(signals::catch()).on_progress(|it| gauge.count(n, it));
     let audit = hardware.pool()?.install(|| files.audit(arguments.sample.map(NonZeroUsize::get), seed))?;
-
-    for damage in
-        damage.into_iter().filter(|damage| !audit.findings.contains(&Finding::Damaged(damage.clone())))
-    {
+    for damage in damage.into_iter().filter(|it| !audit.findings.contains(&Finding::Damaged(it.clone()))) {
         note(format_args!("warning: {damage}: it is ignored, since its shard lacks no piece"));
     }
-    let verdict = Verdict { n, engine, pieces, records, seed, audit };
-    arguments.judged.format.print(&verdict)?;
-    match verdict.audit.findings[..] {
-        [] => Ok(()),
-        _ if cancel.is_cancelled() => Err(Error::Cancelled.into()),
-        _ => Err(Failure::ALREADY_REPORTED),
+
+    let (passed, cells) = (audit.findings.is_empty(), plural(audit.cells, "cell"));
+    let route = match engine {
+        Engine::Split => format!("the two kernels exchanged, and checked {cells} with the search engine"),
+        _ => "rows and columns exchanged".to_owned(),
+    };
+    let (recounted, all) = (grouped(audit.recounted), plural(records, "record"));
+    let mut lines = Vec::from_iter(audit.findings.iter().map(|finding| format!("FAIL  {finding}")));
+    lines.push(format!("Recounted {recounted} of {all} with {route} (--seed {seed})."));
+    let lacking =
+        format!("these files lack {} of the {} pieces.", grouped(pieces - records), grouped(pieces));
+    let sample =
+        "This does not prove the records outside the sample: one wrong record would spoil the total.";
+    let shared =
+        "It does not prove what both routes share: how the count is cut into pieces, and their weights.";
+    if passed {
+        lines.push("PASS: a second route gives the same subtotal for each record that was recounted.".into());
+        lines.extend((audit.recounted < records).then(|| sample.to_owned()));
+        lines.extend((records < pieces).then(|| format!("It does not prove a total: {lacking}")));
+        lines.push(shared.to_owned());
+    } else {
+        lines.push(
+            "FAIL: delete any wrong record's line, and resume that checkpoint to count it again.".into(),
+        );
     }
+    let document = json!({
+        "passed": passed, "n": n, "engine": engine.to_string(), "pieces": pieces, "records": records,
+        "recounted": audit.recounted, "cells": audit.cells, "seed": seed.to_string(),
+        "faults": audit.findings.iter().map(fault).collect::<Value>(),
+    });
+    arguments.judged.format.either(&[Block::Lines(lines)], || document)?;
+    if passed { Ok(()) } else { signals::poll().map_err(Failure::from).and(Failure::unless(passed)) }
 }
 
-impl Printable for Verdict {
-    fn document(&self) -> Value {
-        let fault = |finding: &Finding| {
-            let (file, piece) = match finding {
-                Finding::WrongRecord { path, piece, .. } => (Some(path), Some(piece)),
-                Finding::WrongCell { piece, .. } => (None, Some(piece)),
-                Finding::Damaged(damage) => (Some(&damage.path), None),
-                _ => (None, None),
-            };
-            json!({"file": file.map(|path| path.to_string_lossy()), "piece": piece, "cause": finding.to_string()})
-        };
-        json!({
-            "passed": self.audit.findings.is_empty(), "n": self.n, "engine": self.engine.to_string(),
-            "pieces": self.pieces, "records": self.records, "recounted": self.audit.recounted,
-            "cells": self.audit.cells, "seed": self.seed.to_string(),
-            "faults": self.audit.findings.iter().map(fault).collect::<Value>(),
-        })
-    }
-
-    fn blocks(&self) -> Vec<Block> {
-        let Self { pieces, records, seed, ref audit, .. } = *self;
-        let route = match self.engine {
-            Engine::Split => format!(
-                "with the two kernels exchanged, and checked {} with the search engine",
-                plural(audit.cells, "cell")
-            ),
-            _ => "with rows and columns exchanged".to_owned(),
-        };
-        let mut lines: Vec<String> =
-            audit.findings.iter().map(|finding| format!("FAIL  {finding}")).collect();
-        lines.push(format!(
-            "Recounted {} of {} {route} (--seed {seed}).",
-            grouped(audit.recounted),
-            plural(records as usize, "record")
-        ));
-        let lacking = format!(
-            "It does not prove a total: these files lack {} of the {} pieces.",
-            grouped(pieces - records),
-            grouped(pieces)
-        );
-        let passed = audit.findings.is_empty();
-        let sentences = [
-            (!passed, "FAIL: delete any wrong record's line, and resume that checkpoint to count it again."),
-            (passed, "PASS: a second route gives the same subtotal for each record that was recounted."),
-            (
-                passed && audit.recounted < records,
-                "This does not prove the records outside the sample: one wrong record would spoil the total.",
-            ),
-            (passed && records < pieces, &lacking),
-            (
-                passed,
-                "It does not prove what both routes share: how the count is cut into pieces, and their weights.",
-            ),
-        ];
-        lines.extend(
-            sentences.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence.to_owned()),
-        );
-        vec![Block::Lines(lines)]
-    }
+fn fault(finding: &Finding) -> Value {
+    let (file, piece) = match finding {
+        Finding::WrongRecord { path, piece, .. } => (Some(path), Some(piece)),
+        Finding::WrongCell { piece, .. } => (None, Some(piece)),
+        Finding::Damaged(damage) => (Some(&damage.path), None),
+        _ => (None, None),
+    };
+    json!({"file": file.map(|path| path.to_string_lossy()), "piece": piece, "cause": finding.to_string()})
 }

@@ -1,13 +1,13 @@
 //! `nqueens info`
 
 use super::bench::Machine;
-use crate::failure::Failure;
+use crate::failure::Outcome;
 use crate::output::units::{megabytes, plural};
 use crate::output::{Block, Format, print};
-use nqueens::Simd;
-use nqueens::bench::Resources;
+use itertools::Itertools;
+use nqueens::{Simd, bench::Resources};
 
-pub(crate) fn run() -> Result<(), Failure> {
+pub(crate) fn run() -> Outcome {
     let (machine, resources) = (Machine::describe(Simd::Auto.resolve()?), Resources::now());
     let (threads, cores) = (resources.chosen_threads.unwrap_or(resources.cpus), machine.logical_cores);
     let reason = match resources.cpu_quota {
@@ -21,13 +21,8 @@ pub(crate) fn run() -> Result<(), Failure> {
         }
         _ => "one for each logical core".to_owned(),
     };
-    let more = [
-        ("all paths", Simd::available().map(|path| path.to_string()).collect::<Vec<_>>().join(", ")),
-        ("threads", format!("{threads} ({reason})")),
-        (
-            "memory",
-            resources.memory.map_or("unknown".to_owned(), |bytes| format!("{} available", megabytes(bytes))),
-        ),
-    ];
-    Ok(print(Format::Text.block(&Block::Facts(machine.facts(more))))?)
+    let memory = resources.memory.map_or("unknown".to_owned(), |it| format!("{} available", megabytes(it)));
+    let paths = Simd::available().join(", ");
+    let more = [("all paths", paths), ("threads", format!("{threads} ({reason})")), ("memory", memory)];
+    print(Format::Text.blocks(&[Block::Facts(machine.facts(more))]))
 }

@@ -9,6 +9,8 @@ use nqueens::Error;
 use nqueens::internal::{CHECKPOINT_MAGIC, draft};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,18 +27,11 @@ pub(crate) struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// `others` are the files that the command reads or writes for other ends, each with its option.
-    pub(crate) fn claim<'o>(
-        path: &'a Path,
-        kind: Kind,
-        others: impl IntoIterator<Item = (&'o str, &'o PathBuf)>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn claim(path: &'a Path, kind: Kind, others: &[(&str, &PathBuf)]) -> Result<Self, Error> {
         let output = Self { path, kind };
         if !is_stream(path) {
-            if let Some((option, _)) = others.into_iter().find(|(_, other)| is_same(path, other)) {
-                return Err(Error::in_file(
-                    path,
-                    format_args!("{option} names the same file: write to another"),
-                ));
+            if let Some((option, _)) = others.iter().find(|(_, other)| is_same(path, other)) {
+                return Err(Error::in_file(path, format!("{option} names the same file: write to another")));
             }
             output.try_to_write().map_err(|cause| Error::in_file(path, cause))?;
         }
@@ -96,10 +91,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         let draft = draft(&path.with_file_name("."), [".nqueens-", ""], [contents])?;
         if let Ok(old) = path.metadata() {
             #[cfg(unix)]
-            {
-                use std::os::unix::fs::MetadataExt;
-                std::os::unix::fs::fchown(&draft, Some(old.uid()), Some(old.gid()))?;
-            }
+            std::os::unix::fs::fchown(&draft, Some(old.uid()), Some(old.gid()))?;
             draft.as_file().set_permissions(old.permissions())?;
         }
         Ok(draft.into_temp_path().persist(path)?)
@@ -123,7 +115,6 @@ fn is_stream(path: &Path) -> bool {
 fn is_same(a: &Path, b: &Path) -> bool {
     #[cfg(unix)]
     if let (Ok(a), Ok(b)) = (a.metadata(), b.metadata()) {
-        use std::os::unix::fs::MetadataExt;
         return (a.dev(), a.ino()) == (b.dev(), b.ino());
     }
     destination(a) == destination(b)
@@ -133,8 +124,8 @@ fn is_same(a: &Path, b: &Path) -> bool {
 fn destination(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
-    let path =
-        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
+    let links = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS);
+    let path = links.last().unwrap_or_default();
     match (path.with_file_name(".").canonicalize(), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),
         _ => path,

@@ -1,12 +1,12 @@
 //! What is said on standard error while work goes on: its progress, and the library's notices.
 
 use super::note;
-use super::units::{plural, time};
+use super::units::{percent, plural, time};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nqueens::{Notice, Progress, Stage};
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 const SILENCE: Duration = Duration::from_millis(500);
@@ -14,12 +14,11 @@ const SILENCE: Duration = Duration::from_millis(500);
 /// What the terminal shows. There is only one, so whatever prints a line can clear it first.
 struct Screen {
     bar: Option<ProgressBar>,
-    silent_until: Instant,
+    silent_until: Option<Instant>,
 }
 
 fn screen() -> MutexGuard<'static, Screen> {
-    static SCREEN: LazyLock<Mutex<Screen>> =
-        LazyLock::new(|| Screen { bar: None, silent_until: Instant::now() }.into());
+    static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, silent_until: None });
     SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -27,7 +26,7 @@ fn screen() -> MutexGuard<'static, Screen> {
 pub(crate) fn make_way() {
     let mut screen = screen();
     if screen.bar.take().is_some() {
-        screen.silent_until = Instant::now() + SILENCE;
+        screen.silent_until = Some(Instant::now() + SILENCE);
     }
 }
 
@@ -50,7 +49,7 @@ pub(crate) struct Gauge {
 
 impl Gauge {
     pub(crate) fn new(when: When, advice: &str) -> Self {
-        screen().silent_until = Instant::now() + SILENCE;
+        screen().silent_until = Some(Instant::now() + SILENCE);
         Self { when, start: Instant::now(), advice: advice.to_owned(), long: Once::new() }
     }
 
@@ -62,20 +61,18 @@ impl Gauge {
     pub(crate) fn show(&self, title: String, fraction: f64, status: impl FnOnce(String) -> String) {
         const STEPS: u64 = 1000;
         let (mut screen, now) = (screen(), Instant::now());
-        if now < screen.silent_until {
+        if Some(now) < screen.silent_until {
             return;
         }
         let running = now - self.start;
         let status = status(time(running.as_secs_f64()));
         if self.when == When::Always {
-            screen.silent_until =
-                now + (running / 10).clamp(Duration::from_secs(1), Duration::from_secs(300));
+            screen.silent_until = Some(now + (running / 10).clamp(2 * SILENCE, Duration::from_secs(300)));
             drop(screen);
             note(format_args!("{title}: {status}"));
         } else if self.draws_a_bar() {
             let bar = screen.bar.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template("{prefix} {wide_bar} {msg}").expect("it is well formed");
+                let style = ProgressStyle::with_template("{prefix} {wide_bar} {msg}").expect("it is sound");
                 ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
             });
             bar.set_prefix(title);
@@ -100,9 +97,8 @@ impl Gauge {
             _ => "",
         };
         let remaining = remaining.map_or("unknown".to_owned(), |left| time(left.as_secs_f64()));
-        let status =
-            |_| format!("{:.1}% after {}, ETA {remaining}", 100.0 * fraction, time(elapsed.as_secs_f64()));
-        self.show(format!("N = {n}{stage}"), fraction, status);
+        let status = format!("{} after {}, ETA {remaining}", percent(fraction), time(elapsed.as_secs_f64()));
+        self.show(format!("N = {n}{stage}"), fraction, |_| status);
     }
 
     /// Tells of a notice from a count, which may have a checkpoint.
@@ -110,15 +106,13 @@ impl Gauge {
         let path = checkpoint.unwrap_or(Path::new("")).display();
         note(match notice {
             Notice::Long { time: long, threads, .. } => {
-                return self
-                    .say_long(n, format!("{} on {}", time(long.as_secs_f64()), plural(threads, "thread")));
+                let threads = plural(threads, "thread");
+                return self.say_long(n, format!("{} on {threads}", time(long.as_secs_f64())));
             }
             Notice::Resuming { pieces, .. } => {
-                format!("resuming {path}, which has {}", plural(pieces as usize, "piece"))
+                format!("resuming {path}, which has {}", plural(pieces, "piece"))
             }
-            Notice::Damaged(damage) => {
-                format!("warning: {damage}: any work that is missing will be counted again")
-            }
+            Notice::Damaged(it) => format!("warning: {it}: any work that is missing will be counted again"),
             Notice::Unlocked => {
                 format!(
                     "warning: {path}: this file system cannot lock files, so let no other process use this one"

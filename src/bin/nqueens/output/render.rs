@@ -2,9 +2,10 @@
 
 use super::table::{Table, unquoted};
 use super::{print, printable};
+use crate::failure::{Failure, Outcome};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use serde_json::{Value, json};
-use std::io;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Format {
@@ -20,9 +21,7 @@ pub(crate) enum Format {
 
 /// The result of a command. One that is just a table needs only the first method.
 pub(crate) trait Printable {
-    fn table(&self) -> Table {
-        Table::default()
-    }
+    fn table(&self) -> Table;
 
     /// What people read, as text or Markdown.
     fn blocks(&self) -> Vec<Block> {
@@ -56,24 +55,12 @@ pub(crate) enum Block {
 }
 
 impl Format {
-    const NAMES: [(&str, Self); 5] = [
-        ("text", Self::Text),
-        ("json", Self::Json),
-        ("csv", Self::Csv),
-        ("markdown", Self::Markdown),
-        ("bfile", Self::BFile),
-    ];
-
     /// Parses an option that offers the formats as far as this one.
     pub(crate) fn or_earlier(self) -> impl TypedValueParser<Value = Self> {
-        let offered = &Self::NAMES[..=self as usize];
-        let named =
-            move |name: String| offered.iter().find(|offer| offer.0 == name).map_or(self, |offer| offer.1);
-        PossibleValuesParser::new(offered.iter().map(|offer| offer.0)).map(named)
-    }
-
-    pub(crate) fn print(self, value: &impl Printable) -> io::Result<()> {
-        print(self.render(value))
+        const NAMES: [&str; 5] = ["text", "json", "csv", "markdown", "bfile"];
+        let all = [Self::Text, Self::Json, Self::Csv, Self::Markdown, Self::BFile];
+        let named = move |name: String| NAMES.iter().position(|&it| it == name).map_or(self, |at| all[at]);
+        PossibleValuesParser::new(&NAMES[..=self as usize]).map(named)
     }
 
     pub(crate) fn render(self, value: &impl Printable) -> String {
@@ -85,54 +72,47 @@ impl Format {
         match self {
             Self::Json => format!("{:#}\n", value.document()),
             Self::Csv => csv(&value.records(), is_first),
-            Self::BFile | Self::Bare => self.lines("", &value.bare(self == Self::BFile)),
+            Self::BFile | Self::Bare => self.lines("", value.bare(self == Self::BFile)),
             Self::Text | Self::Markdown => match &value.blocks()[..] {
                 [Block::Table(table)] => self.grid(table, is_first),
-                blocks => {
-                    let blocks: Vec<String> = blocks.iter().map(|block| self.block(block)).collect();
-                    format!("{}{}", if is_first { "" } else { "\n" }, blocks.join("\n"))
-                }
+                blocks => format!("{}{}", if is_first { "" } else { "\n" }, self.blocks(blocks)),
             },
         }
     }
 
-    pub(crate) fn block(self, block: &Block) -> String {
+    /// Prints a result that is no table, and so has only words and JSON.
+    pub(crate) fn either(self, blocks: &[Block], document: impl FnOnce() -> Value) -> Outcome {
+        print(if self == Self::Json { format!("{:#}\n", document()) } else { self.blocks(blocks) })
+    }
+
+    pub(crate) fn blocks(self, blocks: &[Block]) -> String {
         let is_markdown = self == Self::Markdown;
         let bullet = if is_markdown { "- " } else { "" };
-        match block {
+        let name = |name| if is_markdown { format!("{name}:") } else { format!("{name:<13}") };
+        let text = |block: &Block| match block {
             Block::TableOrLines(_, lines) if !is_markdown => self.lines("", lines),
             Block::Table(table) | Block::TableOrLines(table, _) => self.grid(table, true),
             Block::Lines(lines) => self.lines("", lines),
             Block::List(lines) => self.lines(bullet, lines),
-            Block::Facts(facts) => {
-                let line = |(name, value): &(&str, String)| match is_markdown {
-                    true => format!("{name}: {value}"),
-                    false => format!("{name:<13} {value}"),
-                };
-                self.lines(bullet, &facts.iter().map(line).collect::<Vec<_>>())
-            }
-        }
+            Block::Facts(all) => self.lines(bullet, all.iter().map(|it| format!("{} {}", name(it.0), it.1))),
+        };
+        blocks.iter().map(text).join("\n")
     }
 
-    fn lines(self, bullet: &str, lines: &[String]) -> String {
-        lines.iter().map(|line| format!("{bullet}{}\n", self.escaped(line))).collect()
+    fn lines(self, bullet: &str, lines: impl IntoIterator<Item: AsRef<str>>) -> String {
+        lines.into_iter().map(|line| format!("{bullet}{}\n", self.escaped(line.as_ref()))).collect()
     }
 
     fn grid(self, table: &Table, with_titles: bool) -> String {
         let (mut rows, mut rule) = (vec![Vec::new(); 1 + table.rows()], String::from("|"));
         for (column, title) in table.columns().filter_map(|column| Some((column, column.title.clone()?))) {
             let texts = std::iter::once(title).chain(column.cells.iter().map(|cell| cell.words()));
-            let texts: Vec<String> = texts.map(|text| self.escaped(&text)).collect();
+            let texts = texts.map(|text| self.escaped(&text)).collect_vec();
             let fitted = &texts[..if column.width.is_some() { 1 } else { texts.len() }];
-            let width =
-                fitted.iter().map(|text| text.chars().count()).fold(column.width.unwrap_or(0), usize::max);
-            for (row, text) in rows.iter_mut().zip(texts) {
-                row.push(if column.is_on_the_left {
-                    format!("{text:<width$}")
-                } else {
-                    format!("{text:>width$}")
-                });
-            }
+            let width = fitted.iter().map(|it| it.chars().count()).fold(column.width.unwrap_or(0), Ord::max);
+            let pad =
+                |it| if column.is_on_the_left { format!("{it:<width$}") } else { format!("{it:>width$}") };
+            rows.iter_mut().zip(texts).for_each(|(row, text)| row.push(pad(text)));
             rule += &format!("{}{}|", "-".repeat(width + 1), if column.is_on_the_left { "-" } else { ":" });
         }
         let line = |(place, cells): (usize, Vec<String>)| match self {
@@ -145,19 +125,16 @@ impl Format {
 
     /// Text from outside, as it must be written to show as it is.
     pub(super) fn escaped(self, text: &str) -> String {
-        let for_markdown = |c: char| match c {
-            '<' => "&lt;".to_owned(),
-            '&' => "&amp;".to_owned(),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => format!("\\{c}"),
-            _ => c.into(),
-        };
-        let is_formula =
-            || text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+        let text = printable(text);
         match self {
-            Self::Markdown => printable(text).chars().map(for_markdown).collect(),
+            Self::Markdown => {
+                let text = lazy_regex::regex!(r"[\\`*_\[\]|~$]").replace_all(&text, r"\$0");
+                text.replace('&', "&amp;").replace('<', "&lt;")
+            }
             // A spreadsheet would run it.
-            Self::Csv if is_formula() => format!("'{}", printable(text)),
-            _ => printable(text),
+            Self::Csv if is_formula => format!("'{text}"),
+            _ => text,
         }
     }
 }
@@ -179,8 +156,7 @@ fn csv(table: &Table, with_titles: bool) -> String {
     for record in with_titles.then_some(titles).into_iter().chain(values) {
         writer.write_record(record).expect("every row has the same fields");
     }
-    String::from_utf8_lossy(writer.into_inner().as_deref().expect("writing to memory does not fail"))
-        .into_owned()
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory does not fail")).into_owned()
 }
 
 /// Prints the results for several sizes as one table, each as it arrives where the format allows.
@@ -188,24 +164,21 @@ pub(crate) struct Series {
     format: Format,
     is_first: bool,
     results: Vec<Value>,
+    /// Once this is cleared, the answer is no, whatever else goes wrong.
+    pub(crate) passed: bool,
 }
 
 impl Series {
     /// JSON is one document, of whatever has finished, even if `work` then fails.
-    pub(crate) fn print<E: From<io::Error>>(
-        format: Format,
-        work: impl FnOnce(&mut Self) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut series = Self { format, is_first: true, results: Vec::new() };
+    pub(crate) fn print(format: Format, work: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let mut series = Self { format, is_first: true, results: Vec::new(), passed: true };
         let worked = work(&mut series);
-        let finished = match series.results.is_empty() {
-            true => Ok(()),
-            false => print(format!("{:#}\n", json!({"results": series.results}))),
-        };
-        worked.and(finished.map_err(E::from))
+        let document = (!series.results.is_empty()).then(|| json!({"results": series.results}));
+        let printed = document.map_or(Ok(()), |document| print(format!("{document:#}\n")));
+        Failure::unless(series.passed).and(worked).and(printed)
     }
 
-    pub(crate) fn add(&mut self, value: &impl Printable) -> io::Result<()> {
+    pub(crate) fn add(&mut self, value: &impl Printable) -> Outcome {
         if self.format == Format::Json {
             self.results.push(value.document()["results"][0].take());
             return Ok(());

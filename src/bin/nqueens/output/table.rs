@@ -1,46 +1,23 @@
 //! A table of typed columns. Programs know a column by its key, and people by its title.
 
-use super::units::{grouped, megabytes, time};
-use serde_json::{Value, json};
-use std::time::Duration;
+use super::units::{grouped, time};
+use itertools::Itertools;
+use serde_json::Value;
 
-/// A value that knows how to show itself to programs and to people.
-pub(crate) enum Cell {
-    /// It is a string in JSON, whose numbers lose digits past 2⁵³.
-    Count(u128),
-    Seconds(f64),
-    Bytes(u64),
-    /// A share of 1, which people see as a percentage with so many decimals.
-    Share(f64, usize),
-    /// What programs get, and the words for it.
-    Worded(Value, String),
-    Plain(Value),
-}
+/// A value as programs get it, with the words for people where those are not the same.
+pub(crate) struct Cell(pub(super) Value, Option<String>);
 
 impl Cell {
+    pub(crate) fn new(value: impl Into<Value>, words: impl Into<String>) -> Self {
+        Self(value.into(), Some(words.into()))
+    }
+
     pub(crate) fn text(text: impl ToString) -> Self {
-        Self::Plain(text.to_string().into())
+        Self(text.to_string().into(), None)
     }
 
-    pub(crate) fn json(&self) -> Value {
-        match self {
-            Self::Count(count) => count.to_string().into(),
-            Self::Seconds(number) | Self::Share(number, _) => json!(number),
-            Self::Bytes(bytes) => json!(bytes),
-            Self::Worded(value, _) | Self::Plain(value) => value.clone(),
-        }
-    }
-
-    pub(crate) fn words(&self) -> String {
-        match self {
-            Self::Count(count) => grouped(*count),
-            Self::Seconds(seconds) => time(*seconds),
-            Self::Bytes(bytes) => megabytes(*bytes),
-            Self::Share(share, decimals) => format!("{:.decimals$}%", 100.0 * share),
-            Self::Worded(_, words) => words.clone(),
-            Self::Plain(Value::Null) => "-".to_owned(),
-            Self::Plain(value) => unquoted(value),
-        }
+    pub(super) fn words(&self) -> String {
+        self.1.clone().unwrap_or_else(|| unquoted(&self.0))
     }
 }
 
@@ -49,7 +26,7 @@ pub(crate) fn unquoted(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(unquoted).collect::<Vec<_>>().join(" "),
+        Value::Array(items) => items.iter().map(unquoted).join(" "),
         other => other.to_string(),
     }
 }
@@ -64,17 +41,18 @@ macro_rules! cells_from {
     };
 }
 cells_from!(
-    u128: count => Self::Count(count),
-    Duration: time => Self::Seconds(time.as_secs_f64()),
-    u32: number => Self::Plain(number.into()),
-    usize: number => Self::Plain(number.into()),
-    String: text => Self::Plain(text.into()),
-    Value: value => Self::Plain(value)
+    // A count is a string in JSON, whose numbers lose digits past 2⁵³.
+    u128: count => Self::new(count.to_string(), grouped(count)),
+    std::time::Duration: taken => Self::new(taken.as_secs_f64(), time(taken.as_secs_f64())),
+    u32: number => Self(number.into(), None),
+    usize: number => Self(number.into(), None),
+    String: text => Self(text.into(), None),
+    Value: value => Self(value, None)
 );
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {
     fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Plain(Value::Null), Into::into)
+        value.map_or(Self::new(Value::Null, "-"), Into::into)
     }
 }
 
@@ -90,7 +68,7 @@ pub(super) struct Column {
 
 /// It is built a column at a time. A column that is given no cells, where the first has some, is left out.
 #[derive(Default)]
-pub(crate) struct Table(pub(super) Vec<Column>);
+pub(crate) struct Table(Vec<Column>);
 
 impl Table {
     /// A column that only programs get.
@@ -136,7 +114,6 @@ impl Table {
     /// Each row as a JSON object.
     pub(crate) fn objects(&self) -> impl Iterator<Item = Value> {
         let keyed = || self.columns().filter(|column| !column.key.is_empty());
-        (0..self.rows())
-            .map(move |row| keyed().map(|column| (column.key, column.cells[row].json())).collect())
+        (0..self.rows()).map(move |row| keyed().map(|it| (it.key, it.cells[row].0.clone())).collect())
     }
 }

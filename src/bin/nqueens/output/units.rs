@@ -1,10 +1,11 @@
 //! Numbers, as people read them.
 
+use itertools::Itertools;
+use std::fmt::Display;
+
 /// `14,772,512`
-pub(crate) fn grouped(count: impl Into<u128>) -> String {
-    let digits = count.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+pub(crate) fn grouped(count: impl Display) -> String {
+    count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
 /// `6.4 ms`, `2.10 s`, `3.5 days`
@@ -21,8 +22,14 @@ pub(crate) fn time(seconds: f64) -> String {
 }
 
 /// `1 thread`, `2 threads`
-pub(crate) fn plural(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
+pub(crate) fn plural(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// A share of 1, as in `97.5%`.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
 }
 
 /// A share from 0 to 1 as a percentage, rounded down so that only what is complete shows as 100%.

@@ -1,6 +1,6 @@
 //! Rows of plain text: CSV and its kin, by the `csv` crate, and columns between spaces.
 
-use super::{markup::is_rule, sentence::fields, *};
+use super::{log::fields, markup::is_rule, *};
 
 /// The table whose first row is the first of `lines`, with any header from `above`, and how many lines
 /// it takes. It takes none if that line is no row.

@@ -1,7 +1,6 @@
 //! Lists of counts: the terms of the OEIS, a count to a line, or an array in a program.
 
-use super::super::columns::{AMPLE, Agreement, BEYOND_CHANCE};
-use super::{sentence::size_in, *};
+use super::{columns::*, log::size_in, *};
 
 /// The list that ends the first line, with the lines that a comma or standing alone joins to it. It has no
 /// grid if its sizes cannot be told.

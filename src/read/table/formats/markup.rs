@@ -18,7 +18,7 @@ pub(super) fn read(lines: &[Line]) -> Found {
         _ if starts(regex!(r"\\begin\{(tabular|longtable|array)")) => (up_to(regex!(r"\\end\{")), from_latex),
         _ if starts(regex!(r"^[^%]*&.*\\\\")) => (run(regex!(r"&|^\s*(%|\\\w*(line|rule))")), from_latex),
         // Logs put bars between their fields too, but say what each field is.
-        _ if first.starts_with(BARS) || first.contains(BARS) && sentence::size_in(first).is_none() => {
+        _ if first.starts_with(BARS) || first.contains(BARS) && log::size_in(first).is_none() => {
             return markdown(&lines[..run(regex!(r"[|│┃║]|^\s*[-=+─-╿][-=+:\s─-╿]*$"))]);
         }
         _ => return Ok((Vec::new(), 0)),

@@ -5,13 +5,8 @@ mod json;
 mod list;
 mod log;
 mod markup;
-mod sentence;
 
-use super::grid::{self, Cell, Grid, Record, Row};
-use super::{Error, Role, Sequence, has_digit, number, on_line};
-use itertools::Itertools;
-use lazy_regex::{Captures, Regex, regex, regex_captures};
-use std::mem::take;
+use super::{grid::Record, *};
 
 const MOST_COLUMNS: usize = 1000;
 

@@ -1,10 +1,9 @@
 //! Where a benchmark's reports go: standard output, a file and a plot.
 
-use super::plot::plot;
-use super::report::BenchReport;
-use crate::failure::Failure;
+use super::{plot::plot, report::BenchReport};
+use crate::failure::Outcome;
 use crate::output::file::{Kind, Output, extension};
-use crate::output::{Format, note};
+use crate::output::{Format, note, print};
 use nqueens::Error;
 use std::path::{Path, PathBuf};
 
@@ -34,58 +33,45 @@ impl Delivery {
         self.format.unwrap_or(Format::Text)
     }
 
-    /// Finds any trouble with the files before there is work to lose.
+    /// The output and the plot. This finds any trouble with them before there is work to lose.
     pub(super) fn claim<'a>(
         &'a self,
         mut others: Vec<(&str, &'a PathBuf)>,
-    ) -> Result<Destinations<'a>, Error> {
+    ) -> Outcome<[Option<Output<'a>>; 2]> {
         let output =
-            self.output.as_deref().map(|path| Output::claim(path, Kind::Text, others.clone())).transpose()?;
+            self.output.as_deref().map(|path| Output::claim(path, Kind::Text, &others)).transpose()?;
         others.extend(self.output.iter().map(|path| ("--output", path)));
-        let plot = self.plot.as_deref().map(|path| Output::claim(path, Kind::Plot, others)).transpose()?;
-        if let Some((path, format)) = self.output.as_deref().zip(self.format)
-            && format_of(path).is_some_and(|named| named != format)
-        {
-            note(format_args!(
-                "warning: {} will hold what --format says, not what its name does",
-                path.display()
-            ));
+        let plot = self.plot.as_deref().map(|path| Output::claim(path, Kind::Plot, &others)).transpose()?;
+        let is_misnamed = |path: &&PathBuf| format_of(path).zip(self.format).is_some_and(|(a, b)| a != b);
+        if let Some(path) = self.output.as_ref().filter(is_misnamed) {
+            note(format!("warning: {} will hold what --format says, not what its name does", path.display()));
         }
-        Ok(Destinations { options: self, output, plot })
+        Ok([output, plot])
     }
-}
 
-pub(super) struct Destinations<'a> {
-    options: &'a Delivery,
-    output: Option<Output<'a>>,
-    plot: Option<Output<'a>>,
-}
-
-impl Destinations<'_> {
     /// Sends the reports everywhere that they were asked for, even if one place fails. What was
     /// `cut_short` replaces no file, and is printed in full.
-    pub(super) fn deliver(self, reports: &[BenchReport], cut_short: bool) -> Result<(), Failure> {
-        let may_be_written = |file: &Output| {
-            let stays = cut_short && file.has_contents();
-            if stays {
-                note(format_args!(
-                    "note: {} stays as it was, since this run did not finish",
-                    file.path.display()
-                ));
+    pub(super) fn send(
+        &self,
+        files: [Option<Output>; 2],
+        reports: &[BenchReport],
+        cut_short: bool,
+    ) -> Outcome {
+        let [output, picture] = files.map(|mut file| {
+            if let Some(kept) = file.take_if(|file| cut_short && file.has_contents()) {
+                note(format!("note: {} stays as it was, since this run did not finish", kept.path.display()));
             }
-            !stays
-        };
-        let saved = self.output.filter(may_be_written).map_or(Ok(()), |file| {
-            let format = self.options.format.or(format_of(file.path)).unwrap_or(Format::Text);
-            file.write(format.render(&reports))
+            file
         });
-        let drawn = self.plot.filter(may_be_written).map_or(Ok(()), |file| {
-            file.write(plot(reports).map_err(|cause| Error::in_file(file.path, cause))?)
-        });
-        let shown = if self.options.quiet && !cut_short { Format::Bare } else { self.options.format() };
-        let printed = shown.print(&reports);
+        let format = |file: &Output| self.format.or(format_of(file.path)).unwrap_or(Format::Text);
+        let saved = output.map_or(Ok(()), |file| file.write(format(&file).render(&reports)));
+        let draw =
+            |file: Output| file.write(plot(reports).map_err(|cause| Error::in_file(file.path, cause))?);
+        let drawn = picture.map_or(Ok(()), draw);
+        let printed =
+            print(if self.quiet && !cut_short { Format::Bare } else { self.format() }.render(&reports));
         saved.and(drawn)?;
-        Ok(printed?)
+        printed
     }
 }
 

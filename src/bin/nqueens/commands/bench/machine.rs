@@ -2,11 +2,10 @@
 
 use super::pinning::{core_of, physical_cores};
 use crate::output::printable;
-use nqueens::Simd;
-use nqueens::bench::Resources;
-use nqueens::internal::cpu_setting;
+use itertools::Itertools;
+use lazy_regex::regex_captures;
+use nqueens::{Simd, bench::Resources, internal::cpu_setting};
 use serde::{Deserialize, Serialize};
-use std::time::SystemTime;
 use sysinfo::{CpuRefreshKind, System};
 
 pub(super) type Fact = (&'static str, String);
@@ -46,12 +45,8 @@ impl Machine {
 
     pub(crate) fn cores(&self) -> String {
         let quota = self.cpu_quota.map(|cpus| format!(", with a quota of {cpus:.2} CPUs"));
-        format!(
-            "{} physical, {} logical{}",
-            self.physical_cores,
-            self.logical_cores,
-            quota.unwrap_or_default()
-        )
+        format!("{} physical, {} logical", self.physical_cores, self.logical_cores)
+            + &quota.unwrap_or_default()
     }
 
     /// The hardware, then `more`, and then the program.
@@ -66,16 +61,8 @@ impl Machine {
 /// Virtual machines often cut a CPU's name short, but keep these numbers.
 fn generation() -> Option<String> {
     let text = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let field = |name: &str| -> Option<u32> {
-        text.lines()
-            .filter_map(|line| line.split_once(':'))
-            .find(|(key, _)| key.trim() == name)?
-            .1
-            .trim()
-            .parse()
-            .ok()
-    };
-    Some(format!(" (family {}, model {})", field("cpu family")?, field("model")?))
+    let (_, family, model) = regex_captures!(r"cpu family\s*: (\d+)\nmodel\s*: (\d+)", &text)?;
+    Some(format!(" (family {family}, model {model})"))
 }
 
 /// What explains a score, beside the machine's name. Each is unknown where the system does not say, and in
@@ -101,7 +88,7 @@ impl Conditions {
     pub(super) fn now() -> Self {
         let [l1_data_bytes, l2_bytes, l3_bytes] = Resources::now().caches;
         Self {
-            date: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
+            date: Some(humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string()),
             kernel: System::kernel_version(),
             l1_data_bytes,
             l2_bytes,
@@ -124,12 +111,8 @@ impl Conditions {
             self.smt.map(|smt| format!("SMT {}", if smt { "on" } else { "off" })),
             self.governor.as_ref().map(|governor| format!("governor {governor}")),
         ];
-        let listed = |parts: [Option<String>; 3]| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let facts = [
-            ("caches", listed(caches)),
-            ("system", listed(system)),
-            ("date", self.date.clone().unwrap_or_default()),
-        ];
+        let [caches, system] = [caches, system].map(|parts| parts.iter().flatten().join(", "));
+        let facts = [("caches", caches), ("system", system), ("date", self.date.clone().unwrap_or_default())];
         facts.into_iter().filter(|(_, value)| !value.is_empty())
     }
 }

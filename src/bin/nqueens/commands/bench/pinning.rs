@@ -1,8 +1,7 @@
 //! Keeps each thread on a CPU of its own.
 
-use core_affinity::CoreId;
+use itertools::Itertools;
 use nqueens::bench::Resources;
-use rayon::ThreadPool;
 use std::collections::BTreeSet;
 
 /// The CPUs that this process may use: one of each physical core first, and then their siblings.
@@ -10,10 +9,8 @@ use std::collections::BTreeSet;
 pub(crate) fn cpus_in_pinning_order() -> Vec<usize> {
     let cpus = core_affinity::get_core_ids().unwrap_or_default();
     // Windows lists only one processor group.
-    if cpus.len() < Resources::now().cpus {
-        return Vec::new();
-    }
-    physical_first(cpus.into_iter().map(|core| core.id), core_of)
+    let are_all = cpus.len() >= Resources::now().cpus;
+    physical_first(cpus.into_iter().map(|core| core.id).filter(|_| are_all), core_of)
 }
 
 /// The CPUs that share a core with this one, where Linux says.
@@ -27,26 +24,22 @@ pub(super) fn physical_cores<T: Ord>(cpus: usize, core_of: impl Fn(usize) -> Opt
 }
 
 /// `core_of` gives something that only the CPUs of one core share, if that is known.
-pub(super) fn physical_first<T: PartialEq>(
+pub(super) fn physical_first<T: Ord>(
     cpus: impl Iterator<Item = usize>,
-    core_of: impl Fn(usize) -> Option<T>,
+    core_of: fn(usize) -> Option<T>,
 ) -> Vec<usize> {
-    let (mut cores, mut ranked) = (Vec::new(), Vec::new());
-    for cpu in cpus {
-        let core = core_of(cpu);
-        ranked.push((cores.iter().filter(|&seen| core.is_some() && *seen == core).count(), cpu));
-        cores.push(core);
-    }
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, cpu)| cpu).collect()
+    let (cpus, cores): (Vec<_>, Vec<_>) = cpus.map(|cpu| (cpu, core_of(cpu))).unzip();
+    let siblings_before =
+        |at: usize| cores[..at].iter().filter(|&it| it.is_some() && *it == cores[at]).count();
+    (0..cpus.len()).sorted_by_cached_key(|&at| (siblings_before(at), cpus[at])).map(|at| cpus[at]).collect()
 }
 
 /// Has a pool's threads take the CPUs in turn. Returns each thread's CPU, or `None` where the system
 /// would not pin it.
-pub(crate) fn pin(pool: &ThreadPool) -> Vec<Option<usize>> {
+pub(crate) fn pin(pool: &rayon::ThreadPool) -> Vec<Option<usize>> {
     let cpus = cpus_in_pinning_order();
     pool.broadcast(|thread| {
         let cpu = cpus[thread.index().checked_rem(cpus.len())?];
-        core_affinity::set_for_current(CoreId { id: cpu }).then_some(cpu)
+        core_affinity::set_for_current(core_affinity::CoreId { id: cpu }).then_some(cpu)
     })
 }

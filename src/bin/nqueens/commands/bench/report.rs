@@ -1,14 +1,13 @@
 //! A benchmark's results, in the shape of its JSON.
 
 use super::machine::{Conditions, Machine};
-use super::other_load::load_warning;
 use nqueens::bench::Workload;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub(super) const FORMAT_VERSION: u32 = 1;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct BenchReport {
     format_version: u32,
     /// With every default filled in.
@@ -29,7 +28,7 @@ pub(crate) struct BenchReport {
 }
 
 /// Which work a report is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub(crate) name: String,
     pub(crate) version: u32,
@@ -66,25 +65,16 @@ pub(crate) struct Measurement {
 }
 
 impl Measurement {
-    const TRUSTED_SPREAD: f64 = 0.05;
-
+    /// Whether its runs differ too much to trust.
     pub(crate) fn is_noisy(&self) -> bool {
-        self.spread > Self::TRUSTED_SPREAD
+        self.spread > 0.05
     }
 }
 
 impl BenchReport {
     pub(crate) fn new(command: String, machine: Machine, workload: Identity) -> Self {
-        Self {
-            format_version: FORMAT_VERSION,
-            command,
-            machine,
-            workload,
-            results: Vec::new(),
-            interrupted: false,
-            conditions: Conditions::now(),
-            baseline_cpu: None,
-        }
+        let (format_version, conditions) = (FORMAT_VERSION, Conditions::now());
+        Self { format_version, command, machine, workload, conditions, ..Self::default() }
     }
 
     pub(crate) fn row(&self, threads: usize) -> Option<&Measurement> {
@@ -97,15 +87,14 @@ impl BenchReport {
     }
 
     pub(crate) fn load_warning(&self) -> Option<String> {
-        load_warning(self.conditions.other_load, self.results.last()?.threads)
+        super::other_load::load_warning(self.conditions.other_load, self.results.last()?.threads)
     }
 
     /// Threads that each have a cache of their own can gain a little more than their number, but not a tenth.
     pub(crate) fn speedup_warning(&self) -> Option<String> {
         let Measurement { speedup, threads, .. } = self.results.iter().find(|row| row.efficiency > 1.1)?;
-        Some(format!(
-            "a speed-up of {speedup:.2} is more than {threads} threads can give, so the first row was probably slowed"
-        ))
+        let cause = format!("a speed-up of {speedup:.2} is more than {threads} threads can give");
+        Some(cause + ", so the first row was probably slowed")
     }
 
     /// Adds the row for at least one sample of a pass that does `work`. Speed-up is over one
@@ -115,24 +104,13 @@ impl BenchReport {
         sorted.sort_by(f64::total_cmp);
         let last = sorted.len() - 1;
         let seconds = sorted[last / 2].midpoint(sorted[last.div_ceil(2)]);
-        let one_thread = self
-            .results
-            .first()
-            .map_or(seconds * threads as f64, |first| first.seconds * first.threads as f64);
-        let (spread, speedup) = ((sorted[last] - sorted[0]) / seconds, one_thread / seconds);
+        let first = self.results.first().map_or((seconds, threads), |first| (first.seconds, first.threads));
+        let (spread, speedup) = ((sorted[last] - sorted[0]) / seconds, first.0 * first.1 as f64 / seconds);
         let (score, efficiency) = (work / seconds, speedup / threads as f64);
-        let row = self.results.len();
-        self.results.push(Measurement {
-            threads,
-            seconds,
-            samples,
-            spread,
-            score,
-            speedup,
-            efficiency,
-            baseline: None,
-        });
-        &self.results[row]
+        let row =
+            Measurement { threads, seconds, samples, spread, score, speedup, efficiency, baseline: None };
+        self.results.push(row);
+        &self.results[self.results.len() - 1]
     }
 }
 

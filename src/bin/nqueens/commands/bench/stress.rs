@@ -1,14 +1,12 @@
 //! `nqueens stress` keeps every thread counting pieces whose answers are known, until one comes back wrong.
 
 use super::pinning::pin;
-use crate::failure::Failure;
+use crate::failure::{Failure, NO, Outcome};
 use crate::options::{Hardware, duration};
-use crate::output::progress::When;
 use crate::output::units::{grouped, plural, time};
-use crate::output::{note, print_line};
-use crate::signals::Signals;
-use nqueens::bench::KnownWork;
-use nqueens::{Cancel, Engine, Error};
+use crate::output::{note, print_line, progress::When};
+use crate::signals;
+use nqueens::{Cancel, Engine, Error, bench::KnownWork};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -25,40 +23,32 @@ pub(crate) struct Arguments {
     hardware: Hardware,
 }
 
-pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failure> {
-    let (hardware, cancel) = (&arguments.hardware, signals.catch());
+pub(crate) fn run(arguments: &Arguments) -> Outcome {
+    let (hardware, cancel) = (&arguments.hardware, signals::catch());
     let pool = hardware.pool()?;
     let cpus = pin(&pool);
     // Each of these takes one thread about a tenth of a second, so the engines share the time.
-    let sizes = [(Engine::Search, 15), (Engine::Split, 17)]
-        .into_iter()
-        .filter(|&(engine, _)| [Engine::Auto, engine].contains(&arguments.engine));
-    let work: Vec<KnownWork> = pool.install(|| {
-        sizes.map(|(engine, n)| KnownWork::new(n, engine, hardware.simd, cancel)).collect::<Result<_, _>>()
-    })?;
+    let is_chosen = |&(engine, _): &(Engine, u32)| [Engine::Auto, engine].contains(&arguments.engine);
+    let sizes = [(Engine::Search, 15), (Engine::Split, 17)].into_iter().filter(is_chosen);
+    let work = sizes.map(|(engine, n)| pool.install(|| KnownWork::new(n, engine, hardware.simd, cancel)));
+    let work = work.collect::<Result<Vec<_>, _>>()?;
 
     let (start, mut next_status) = (Instant::now(), Duration::from_secs(2));
     let status = |right: u64| {
-        format!(
-            "{} pieces in {} on {}, all right",
-            grouped(right),
-            time(start.elapsed().as_secs_f64()),
-            plural(cpus.len(), "thread")
-        )
+        let (time, threads) = (time(start.elapsed().as_secs_f64()), plural(cpus.len(), "thread"));
+        format!("{} pieces in {time} on {threads}, all right", grouped(right))
     };
-    let round =
-        |stop: &Cancel, on_right: &dyn Fn()| work.iter().try_for_each(|work| work.recount(stop, on_right));
+    let round = |stop: &Cancel, tell: &dyn Fn()| work.iter().try_for_each(|work| work.recount(stop, tell));
     let outcome = stress(&pool, &cpus, round, |right| {
         if start.elapsed() >= next_status && hardware.workers.progress != When::Never {
             note(status(right));
             next_status += next_status.min(Duration::from_secs(60));
         }
-        !cancel.is_cancelled()
-            && (right == 0 || arguments.duration.is_none_or(|duration| start.elapsed() < duration))
+        !cancel.is_cancelled() && (right == 0 || arguments.duration.is_none_or(|it| start.elapsed() < it))
     });
-    let right = outcome.map_err(|fault| Failure::No(format!("FAIL: {fault}")))?;
+    let right = outcome.map_err(|fault| Failure::new(NO, format!("FAIL: {fault}")))?;
     print_line(format_args!("PASS: {}", status(right)))?;
-    if cancel.is_cancelled() { Err(Error::Cancelled.into()) } else { Ok(()) }
+    Ok(signals::poll()?)
 }
 
 /// Repeats `round` on each thread of `pool`, and gives it a way to tell of each right answer. `cpus`
@@ -75,8 +65,7 @@ pub(super) fn stress(
         scope.spawn_broadcast(|_, thread| {
             let mut rounds = std::iter::repeat_with(|| round(&stop, &|| _ = right.fetch_add(1, Relaxed)));
             if let Some(wrong @ Error::Mismatch { .. }) = rounds.find_map(Result::err) {
-                let cpu =
-                    cpus[thread.index()].map_or("an unpinned CPU".to_owned(), |cpu| format!("CPU {cpu}"));
+                let cpu = cpus[thread.index()].map_or("an unpinned CPU".into(), |cpu| format!("CPU {cpu}"));
                 fault.get_or_init(|| format!("on {cpu} (thread {}): {wrong}", thread.index()));
             }
             stop.cancel();

@@ -1,11 +1,11 @@
 //! What is shown of benchmark reports: one in full, or several side by side.
 
 use super::machine::{Fact, Machine};
-use super::report::{BenchReport, Measurement};
-use crate::output::units::plural;
-use crate::output::{Block, Cell, Printable, Table};
+use super::report::{BenchReport, Identity, Measurement};
+use crate::output::units::{percent, plural, time};
+use crate::output::{Block, Printable, Table};
+use itertools::Itertools;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 
 const UNIT: &str = "The score is millions of solutions a second. Every count matched the published value.";
 
@@ -16,24 +16,17 @@ impl Printable for &[BenchReport] {
     }
 
     /// Every row says what was measured, so that the files of several machines can be joined.
-    fn records(&self) -> Table {
+    fn table(&self) -> Table {
         let rows = || self.iter().flat_map(|report| report.results.iter().map(move |row| (report, row)));
         let compared = rows().any(|(_, row)| row.baseline.is_some());
         let uncompared = json!({"seconds": null, "change": null, "exceeds_noise": null});
-        let figures = ["threads", "seconds", "samples", "spread", "score", "speedup", "efficiency"]
-            .into_iter()
-            .fold(Table::default(), |table, key| {
-                table.data(key, rows().map(|(_, row)| json!(row)[key].take()))
-            });
-        let baselines = rows()
-            .filter(|_| compared)
-            .map(|(_, row)| row.baseline.map_or(uncompared.clone(), |it| json!(it)));
-        figures
-            .data("baseline", baselines)
-            .data("workload", rows().map(|(report, _)| json!(report.workload)))
-            .data("machine", rows().map(|(report, _)| json!(report.machine)))
-            .data("command", rows().map(|(report, _)| report.command.clone()))
-            .data("conditions", rows().map(|(report, _)| json!(report.conditions)))
+        let keys = ["threads", "seconds", "samples", "spread", "score", "speedup", "efficiency"];
+        let with = |table: Table, key| table.data(key, rows().map(|(_, row)| json!(row)[key].take()));
+        let baseline = |(_, row): (_, &Measurement)| row.baseline.map_or(uncompared.clone(), |it| json!(it));
+        let table = keys.into_iter().fold(Table::default(), with);
+        let table = table.data("baseline", rows().filter(|_| compared).map(baseline));
+        let with = |table: Table, key| table.data(key, rows().map(|(report, _)| json!(report)[key].take()));
+        ["workload", "machine", "command", "conditions"].into_iter().fold(table, with)
     }
 
     fn document(&self) -> Value {
@@ -43,11 +36,8 @@ impl Printable for &[BenchReport] {
             document["all_thread_score"] = json!(report.all_threads().map(|row| row.score));
             document
         };
-        if let [report] = self {
-            document(report)
-        } else {
-            json!({"reports": self.iter().map(document).collect::<Value>()})
-        }
+        let several = || json!({"reports": self.iter().map(document).collect::<Value>()});
+        if let [report] = self { document(report) } else { several() }
     }
 
     /// Each report's all-thread score, on a line that is empty if it has none.
@@ -65,12 +55,9 @@ fn speedup(row: &Measurement) -> String {
 }
 
 fn facts(report: &BenchReport) -> Vec<Fact> {
-    let workload = &report.workload;
+    let Identity { name, version, signature, .. } = &report.workload;
     let mut facts = report.machine.facts([]);
-    facts.push((
-        "workload",
-        format!("{}, version {}, signature {}", workload.name, workload.version, workload.signature),
-    ));
+    facts.push(("workload", format!("{name}, version {version}, signature {signature}")));
     facts.push(("command", report.command.clone()));
     facts.extend(report.baseline_cpu.clone().map(|cpu| ("baseline", cpu)));
     facts.extend(report.conditions.facts());
@@ -93,21 +80,23 @@ fn in_full(report: &BenchReport) -> Vec<Block> {
     let rows = || report.results.iter();
     let compared = report.baseline_cpu.is_some() || rows().any(|row| row.baseline.is_some());
     let comparison =
-        |row: &Measurement| row.baseline.map_or("not in the baseline".to_owned(), |it| it.to_string());
+        |row: &Measurement| row.baseline.map_or("not in the baseline".into(), |it| it.to_string());
     let table = Table::default().shown("threads", rows().map(|row| row.threads));
-    let table = table.shown("median", rows().map(|row| Cell::Seconds(row.seconds))).width(9);
-    let table = table.shown("spread", rows().map(|row| Cell::Share(row.spread, 1)));
+    let table = table.shown("median", rows().map(|row| time(row.seconds))).width(9);
+    let table = table.shown("spread", rows().map(|row| percent(row.spread)));
     let table = table.shown("score", rows().map(score)).width(9).shown("speed-up", rows().map(speedup));
-    let table = table.shown("efficiency", rows().map(|row| Cell::Share(row.efficiency, 1)));
-    let table =
-        table.shown("against the baseline", rows().filter(|_| compared).map(comparison)).width(0).left();
-    let all_threads =
-        report.all_threads().map(|row| format!("{} on {}", score(row), plural(row.threads, "thread")));
-    let headlines =
-        [("Single-thread score:", report.row(1).map(score)), ("All-thread score:   ", all_threads)]
-            .map(|(name, score)| format!("{name} {}", score.as_deref().unwrap_or("not measured")));
+    let table = table.shown("efficiency", rows().map(|row| percent(row.efficiency)));
+    let table = table.shown("against the baseline", rows().filter(|_| compared).map(comparison));
+    let all = report.all_threads().map(|row| format!("{} on {}", score(row), plural(row.threads, "thread")));
+    let [one, all] = [report.row(1).map(score), all].map(|score| score.unwrap_or("not measured".to_owned()));
+    let headlines = vec![format!("Single-thread score: {one}"), format!("All-thread score:    {all}")];
     let notes = std::iter::once(UNIT.to_owned()).chain(doubts(report)).collect();
-    vec![Block::Facts(facts(report)), Block::Table(table), Block::Lines(notes), Block::List(headlines.into())]
+    vec![
+        Block::Facts(facts(report)),
+        Block::Table(table.width(0).left()),
+        Block::Lines(notes),
+        Block::List(headlines),
+    ]
 }
 
 /// A name for each report: its CPU, and whatever else is needed to tell it from the others.
@@ -118,28 +107,21 @@ pub(super) fn names(reports: &[BenchReport]) -> Vec<String> {
         |machine| format!("nqueens {}", machine.version),
     ];
     let name = |BenchReport { machine, .. }: &BenchReport| {
-        let namesakes =
-            || reports.iter().map(|other| &other.machine).filter(|other| other.cpu == machine.cpu);
-        let telling =
-            details.iter().filter(|detail| namesakes().any(|other| detail(other) != detail(machine)));
+        let namesakes = reports.iter().map(|other| &other.machine).filter(|other| other.cpu == machine.cpu);
+        let telling = details.iter().filter(|detail| !namesakes.clone().map(detail).all_equal());
         telling.fold(machine.cpu.clone(), |name, detail| format!("{name}, {}", detail(machine)))
     };
-    let names: Vec<String> = reports.iter().map(name).collect();
-    let numbered = |(place, name): (usize, &String)| match names.iter().filter(|&other| other == name).count()
-    {
-        1 => name.clone(),
-        _ => format!("{name}, report {}", place + 1),
-    };
-    names.iter().enumerate().map(numbered).collect()
+    let (names, uses) = (reports.iter().map(name), reports.iter().map(name).counts());
+    names
+        .zip(1..)
+        .map(|(name, at)| if uses[&name] == 1 { name } else { format!("{name}, report {at}") })
+        .collect()
 }
 
 pub(super) fn version_warning(reports: &[BenchReport]) -> Option<String> {
-    let versions =
-        Vec::from_iter(reports.iter().map(|report| &*report.machine.version).collect::<BTreeSet<_>>());
-    let listed = versions.join(", ");
-    (versions.len() > 1).then(|| {
-        format!("The versions of nqueens differ ({listed}), so a difference in score may be the program's.")
-    })
+    let versions = reports.iter().map(|report| &report.machine.version).sorted().dedup().collect_vec();
+    let cause = format!("The versions of nqueens differ ({})", versions.iter().join(", "));
+    (versions.len() > 1).then(|| cause + ", so a difference in score may be the program's.")
 }
 
 fn side_by_side(reports: &[BenchReport]) -> Vec<Block> {
@@ -149,23 +131,18 @@ fn side_by_side(reports: &[BenchReport]) -> Vec<Block> {
         let scores = reports.iter().map(|report| row(report).map(score));
         table.shown(title, scores).shown("against the first", reports.iter().map(ratio))
     };
-    let headlines =
-        headline(Table::default().shown("CPU", names.clone()).left(), "single-thread score", |report| {
-            report.row(1)
-        });
-    let headlines = headline(headlines, "all-thread score", BenchReport::all_threads)
-        .shown("threads", reports.iter().map(|report| report.all_threads().map(|row| row.threads)));
+    let headlines = Table::default().shown("CPU", names.clone()).left();
+    let headlines = headline(headlines, "single-thread score", |report| report.row(1));
+    let headlines = headline(headlines, "all-thread score", BenchReport::all_threads);
+    let headlines = headlines.shown("threads", reports.iter().map(|it| Some(it.all_threads()?.threads)));
     let notes = std::iter::once(UNIT.to_owned()).chain(version_warning(reports)).collect();
     let mut blocks = vec![Block::Table(headlines), Block::Lines(notes)];
 
-    let threads: BTreeSet<usize> =
-        reports.iter().flat_map(|report| &report.results).map(|row| row.threads).collect();
-    for (title, figure) in
-        [("Score:", score as fn(&Measurement) -> String), ("Speed-up over one thread:", speedup)]
-    {
-        let mut table = Table::default().shown("threads", threads.iter().copied());
+    let threads = reports.iter().flat_map(|report| &report.results).map(|row| row.threads).sorted().dedup();
+    for (title, figure) in ["Score:", "Speed-up over one thread:"].into_iter().zip([score, speedup]) {
+        let mut table = Table::default().shown("threads", threads.clone());
         for (name, report) in names.iter().zip(reports) {
-            table = table.shown(name, threads.iter().map(|&threads| report.row(threads).map(figure)));
+            table = table.shown(name, threads.clone().map(|threads| report.row(threads).map(figure)));
         }
         blocks.extend([Block::Lines(vec![title.to_owned()]), Block::Table(table)]);
     }

@@ -1,9 +1,7 @@
 //! Counts by square, as a heat map.
 
 use crate::output::units::grouped;
-use nqueens::Square;
-use nqueens::internal::file_name;
-use std::fmt::Write;
+use nqueens::{Square, internal::file_name};
 
 /// Each square with its row, column and count. Rows and columns are from 0 at the top left.
 pub(super) fn squares(rows: &[Vec<u128>]) -> impl Iterator<Item = (Square, usize, usize, u128)> {
@@ -21,10 +19,9 @@ const UNUSED: &str = "#d8dbe0";
 fn shade(share: f64) -> String {
     let place = share * (SHADES.len() - 1) as f64;
     let below = (place as usize).min(SHADES.len() - 2);
-    let mix = |i: usize| {
-        (SHADES[below][i] + (SHADES[below + 1][i] - SHADES[below][i]) * (place - below as f64)).round() as u8
-    };
-    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+    let (from, to, way) = (SHADES[below], SHADES[below + 1], place - below as f64);
+    let [red, green, blue] = [0, 1, 2].map(|it| (from[it] + (to[it] - from[it]) * way).round() as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// An SVG. The shades run from the fewest solutions on any square that has some, to the most.
@@ -32,12 +29,10 @@ pub(crate) fn heat_map(rows: &[Vec<u128>]) -> String {
     const BOARD: f64 = 480.0;
     let (n, used) = (rows.len(), || rows.iter().flatten().copied().filter(|&count| count > 0));
     let (least, most, side) = (used().min().unwrap_or(0), used().max().unwrap_or(0), BOARD / n.max(1) as f64);
-    let stops: String = (0..SHADES.len())
-        .map(|stop| stop as f64 / (SHADES.len() - 1) as f64)
-        .map(|share| format!(r#"<stop offset="{share:.3}" stop-color="{}"/>"#, shade(share)))
-        .collect();
-    let (title, [fewest, greatest]) =
-        (format!("Solutions with a queen on each square, N = {n}"), [least, most].map(grouped));
+    let stop = |share| format!(r#"<stop offset="{share:.3}" stop-color="{}"/>"#, shade(share));
+    let stops: String = (0..SHADES.len()).map(|at| stop(at as f64 / (SHADES.len() - 1) as f64)).collect();
+    let title = format!("Solutions with a queen on each square, N = {n}");
+    let [fewest, greatest] = [least, most].map(grouped);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="540" height="600" viewBox="-36 -40 540 600" font-family="sans-serif" font-size="11" text-anchor="middle">
 <title>{title}</title>
@@ -49,26 +44,18 @@ pub(crate) fn heat_map(rows: &[Vec<u128>]) -> String {
 <g transform="scale({side:.4})" shape-rendering="crispEdges">
 "##
     );
-    for (name, row, column, count) in squares(rows) {
-        let fill = if count == 0 {
-            UNUSED.to_owned()
-        } else {
-            shade((count - least) as f64 / (most - least).max(1) as f64)
-        };
-        let count = grouped(count);
-        _ = writeln!(
-            svg,
-            r#"<rect x="{column}" y="{row}" width="1" height="1" fill="{fill}"><title>{name}: {count}</title></rect>"#
-        );
+    for (name, y, x, count) in squares(rows) {
+        let share = count.saturating_sub(least) as f64 / (most - least).max(1) as f64;
+        let (fill, count) = (if count == 0 { UNUSED.to_owned() } else { shade(share) }, grouped(count));
+        let title = format!("<title>{name}: {count}</title>");
+        svg +=
+            &format!("<rect x=\"{x}\" y=\"{y}\" width=\"1\" height=\"1\" fill=\"{fill}\">{title}</rect>\n");
     }
     svg += "</g>\n";
     for line in 0..n {
         let (middle, file, rank) = ((line as f64 + 0.5) * side, file_name(line as u32), n - line);
-        _ = writeln!(
-            svg,
-            r#"<text x="{middle:.0}" y="496">{file}</text><text x="-14" y="{:.0}">{rank}</text>"#,
-            middle + 4.0
-        );
+        svg += &format!(r#"<text x="{middle:.0}" y="496">{file}</text>"#);
+        svg += &format!("<text x=\"-14\" y=\"{:.0}\">{rank}</text>\n", middle + 4.0);
     }
     svg + "</svg>\n"
 }

@@ -5,19 +5,15 @@ mod results;
 
 pub(super) use results::{Style, Total, with_published};
 
-use crate::failure::Failure;
-use crate::launcher::ShardChoice;
-use crate::lists::Sizes;
+use crate::failure::{Failure, Outcome};
 use crate::options::{Given, Hardware, duration};
 use crate::output::file::{Kind, Output};
-use crate::output::progress::Gauge;
 use crate::output::units::{plural, time};
-use crate::output::{Format, Series, note};
-use crate::signals::Signals;
-use nqueens::{Board, Cancel, Counter, Engine, Notice, Shard};
-use results::Estimated;
-use std::path::PathBuf;
-use std::time::Duration;
+use crate::output::{Format, Series, note, progress::Gauge};
+use crate::{launcher::ShardChoice, lists::Sizes, signals};
+use nqueens::{Board, Counter, Engine, Notice, Shard};
+use results::{Estimated, width_for};
+use std::{path::PathBuf, time::Duration};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -77,24 +73,42 @@ pub(crate) struct Arguments {
 
 const NOT_IN_PARTS: [&str; 5] = ["unique", "by_column", "by_square", "checkpoint", "shard"];
 
-pub(crate) fn run(arguments: &Arguments, signals: &Signals) -> Result<(), Failure> {
-    let boards = arguments.given.boards(&Sizes::flatten(&arguments.sizes))?;
-    let shard = arguments.shard(boards.len())?;
-    let is_more =
-        arguments.unique || arguments.by_column || (arguments.by_square && arguments.plot.is_none());
-    if arguments.style.format() == Format::Bare && !arguments.estimates() && is_more {
-        note(
-            "note: -q prints only the number of solutions: leave it out to see --unique, --by-column or --by-square",
-        );
+pub(crate) fn run(arguments: &Arguments) -> Outcome {
+    let Arguments { unique, by_column, by_square, ref given, ref hardware, .. } = *arguments;
+    let (boards, format) = (given.boards(&Sizes::flatten(&arguments.sizes))?, arguments.style.format());
+    let shard = arguments.shard(boards.len()).map_err(Failure::usage)?;
+    let is_more = unique || by_column || (by_square && arguments.plot.is_none());
+    if format == Format::Bare && !arguments.estimates() && is_more {
+        let advice = "leave it out to see --unique, --by-column or --by-square";
+        note(format!("note: -q prints only the number of solutions: {advice}"));
     }
-    let others = [("--checkpoint", &arguments.checkpoint), ("--board", &arguments.given.board)];
-    let others = others.into_iter().filter_map(|(option, path)| Some((option, path.as_ref()?)));
-    let plot = arguments.plot.as_deref().map(|path| Output::claim(path, Kind::Plot, others)).transpose()?;
-    let can_be_sampled = !(arguments.nodes || arguments.by_column || arguments.by_square || shard.is_some());
+    let others = [("--checkpoint", &arguments.checkpoint), ("--board", &given.board)];
+    let others = Vec::from_iter(others.iter().filter_map(|(option, path)| Some((*option, path.as_ref()?))));
+    let plot = arguments.plot.as_deref().map(|path| Output::claim(path, Kind::Plot, &others)).transpose()?;
+    let can_be_sampled = !(arguments.nodes || by_column || by_square || shard.is_some());
     let advice = if can_be_sampled { "; `nqueens approx` gives the leading digits in seconds" } else { "" };
-    let gauge = Gauge::new(arguments.hardware.workers.progress, advice);
-    let run = Run { arguments, shard, plot, gauge, cancel: signals.catch() };
-    arguments.hardware.pool()?.install(|| run.all(&boards))
+    let gauge = Gauge::new(hardware.workers.progress, advice);
+    let counter = |board| arguments.counter(board, shard, &gauge);
+    let largest = boards.iter().max_by_key(|board| board.size()).expect("there is a board");
+    let count = |series: &mut Series, board| match shard {
+        _ if arguments.estimates() => series.add(&arguments.estimate(counter(board), board.size(), shard)?),
+        Some(shard) => series.add(&counter(board).shard(shard).run()?),
+        None => {
+            let total = Total::new(counter(board).run())?;
+            let total = Total { width: width_for(largest.size()), first: given.from, ..total };
+            series.passed &= total.passed;
+            series.add(&total)?;
+            let drawn = plot.as_ref().zip(total.report.by_square.as_ref()).filter(|_| total.passed);
+            drawn.map_or(Ok(()), |(plot, rows)| Ok(plot.write(heat_map::heat_map(rows))?))
+        }
+    };
+    hardware.pool()?.install(|| {
+        // What is wrong with the largest size, or slow about it, should be said before the others run.
+        if boards.len() > 1 && !arguments.estimates() {
+            counter(largest).dry_run()?;
+        }
+        Series::print(format, |series| boards.iter().try_for_each(|board| count(series, board)))
+    })
 }
 
 impl Arguments {
@@ -103,128 +117,62 @@ impl Arguments {
     }
 
     /// Checks the options for long counts against the rest.
-    fn shard(&self, sizes: usize) -> Result<Option<Shard>, Failure> {
+    fn shard(&self, sizes: usize) -> Result<Option<Shard>, String> {
         let (checkpoint, sharded) = (self.checkpoint.is_some(), self.shard.is_some());
-        let shares_a_name =
-            self.checkpoint.as_ref().is_some_and(|path| !path.to_string_lossy().contains("{shard}"));
-        let conflicts = [
-            (checkpoint && sizes > 1, "a checkpoint holds one count, so give one N"),
-            (
-                checkpoint && self.cross_check,
-                "a checkpoint holds one engine's work, so check it with `nqueens audit` in place of --cross-check",
-            ),
-            (
-                sharded && !checkpoint && !self.estimates(),
-                "--shard needs --checkpoint FILE, which is where its results go",
-            ),
-            (
-                self.style.format() == Format::BFile
-                    && (sharded || self.estimates() || self.by_column || self.by_square),
-                "a b-file has one whole count for each N: no --shard, --estimate, --by-column or --by-square",
-            ),
-            (
-                self.plot.is_some() && (sizes > 1 || sharded || self.estimates()),
-                "a heat map is of one whole count, so give one N, and no --shard or --estimate",
-            ),
-            (sharded && self.unique, "a shard is only part of a count, so give --unique to `nqueens merge`"),
-            (
-                matches!(self.shard, Some(ShardChoice::Auto | ShardChoice::AutoOf(_))) && shares_a_name,
-                "--shard auto needs {shard} in the checkpoint's name, or every shard would use one file",
-            ),
-            (
-                checkpoint && !sharded && !shares_a_name,
-                "the checkpoint's name has {shard}, but there is no --shard",
-            ),
-        ];
-        if let Some((_, why)) = conflicts.into_iter().find(|(arises, _)| *arises) {
-            return Err(Failure::usage(why));
-        }
-        let variable = |name: &str| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
-        Ok(self.shard.map(|choice| choice.resolve(&variable)).transpose()?)
-    }
-}
-
-struct Run<'a> {
-    arguments: &'a Arguments,
-    shard: Option<Shard>,
-    plot: Option<Output<'a>>,
-    gauge: Gauge,
-    cancel: &'a Cancel,
-}
-
-impl Run<'_> {
-    fn all(&self, boards: &[Board]) -> Result<(), Failure> {
-        let Some(largest) = boards.iter().max_by_key(|board| board.size()) else { return Ok(()) };
-        // What is wrong with the largest size, or slow about it, should be said before the others run.
-        if boards.len() > 1 && !self.arguments.estimates() {
-            self.counter(largest).dry_run()?;
-        }
-        let mut verdict = Ok(());
-        let printed = Series::print(self.arguments.style.format(), |series| {
-            boards.iter().try_for_each(|board| match self.shard {
-                _ if self.arguments.estimates() => Ok(series.add(&self.estimate(board)?)?),
-                Some(shard) => Ok(series.add(&self.counter(board).shard(shard).run()?)?),
-                None => {
-                    let total = Total::new(self.counter(board).run())?;
-                    let total = Total {
-                        width: results::width_for(largest.size()),
-                        first: self.arguments.given.from,
-                        ..total
-                    };
-                    if !total.passed {
-                        verdict = Err(Failure::ALREADY_REPORTED);
-                    }
-                    series.add(&total)?;
-                    let drawn =
-                        self.plot.as_ref().zip(total.report.by_square.as_ref()).filter(|_| total.passed);
-                    drawn.map_or(Ok(()), |(plot, rows)| Ok(plot.write(heat_map::heat_map(rows))?))
-                }
-            })
-        });
-        verdict.and(printed)
-    }
-
-    fn counter(&self, board: &Board) -> Counter<'_> {
-        let Arguments { engine, cross_check, unique, by_column, by_square, nodes, ref checkpoint, .. } =
-            *self.arguments;
-        let (n, rows_given) = (board.size(), self.arguments.given.prefix().len() as u32);
-        let counter = Counter::new(n).board(board.clone()).engine(engine).simd(self.arguments.hardware.simd);
-        let counter = counter
-            .cross_check(cross_check)
-            .unique(unique)
-            .by_column(by_column)
-            .by_square(by_square)
-            .nodes(nodes);
-        let counter = self.arguments.depth.into_iter().fold(counter, Counter::depth);
-        let counter =
-            self.arguments.divide.map(|rows| rows_given + rows).into_iter().fold(counter, Counter::divide);
-        let counter = self.arguments.checkpoint_format.into_iter().fold(counter, Counter::checkpoint_format);
-        let path = checkpoint
-            .as_deref()
-            .map(|name| self.shard.map_or(name.to_owned(), |shard| shard.checkpoint(name)));
-        let on_notice = move |notice| match notice {
-            Notice::Resuming { .. } if self.arguments.style.format() == Format::Bare => {}
-            notice => self.gauge.notice(n, path.as_deref(), notice),
+        let shares_a_name = self.checkpoint.iter().any(|path| !path.to_string_lossy().contains("{shard}"));
+        let is_partial = sharded || self.estimates();
+        let conflict = if checkpoint && sizes > 1 {
+            "a checkpoint holds one count, so give one N"
+        } else if checkpoint && self.cross_check {
+            "a checkpoint holds one engine's work, so check it with `nqueens audit` in place of --cross-check"
+        } else if sharded && !checkpoint && !self.estimates() {
+            "--shard needs --checkpoint FILE, which is where its results go"
+        } else if self.style.format() == Format::BFile && (is_partial || self.by_column || self.by_square) {
+            "a b-file has one whole count for each N: no --shard, --estimate, --by-column or --by-square"
+        } else if self.plot.is_some() && (sizes > 1 || is_partial) {
+            "a heat map is of one whole count, so give one N, and no --shard or --estimate"
+        } else if sharded && self.unique {
+            "a shard is only part of a count, so give --unique to `nqueens merge`"
+        } else if matches!(self.shard, Some(ShardChoice::Auto | ShardChoice::AutoOf(_))) && shares_a_name {
+            "--shard auto needs {shard} in the checkpoint's name, or every shard would use one file"
+        } else if checkpoint && !sharded && !shares_a_name {
+            "the checkpoint's name has {shard}, but there is no --shard"
+        } else {
+            let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into_owned());
+            return self.shard.map(|choice| choice.resolve(&variable)).transpose();
         };
-        let counter = checkpoint.iter().fold(counter, Counter::checkpoint).cancel_with(self.cancel);
-        counter.on_progress(move |progress| self.gauge.count(n, progress)).on_notice(on_notice)
+        Err(conflict.to_owned())
     }
 
-    fn estimate(&self, board: &Board) -> Result<Estimated, Failure> {
-        let (counter, threads) = (self.counter(board), rayon::current_num_threads());
-        let patience = self.arguments.estimate_for.unwrap_or(Counter::PATIENCE);
-        let estimate = match self.shard {
+    fn counter<'a>(&'a self, board: &Board, shard: Option<Shard>, gauge: &'a Gauge) -> Counter<'a> {
+        let (n, divide) = (board.size(), self.divide.map(|rows| self.given.prefix().len() as u32 + rows));
+        let counter = Counter::new(n).board(board.clone()).engine(self.engine).simd(self.hardware.simd);
+        let counter = counter.cross_check(self.cross_check).unique(self.unique).nodes(self.nodes);
+        let counter = counter.by_column(self.by_column).by_square(self.by_square);
+        let counter = self.depth.into_iter().fold(counter, Counter::depth);
+        let counter = divide.into_iter().fold(counter, Counter::divide);
+        let counter = self.checkpoint_format.into_iter().fold(counter, Counter::checkpoint_format);
+        let counter = self.checkpoint.iter().fold(counter, Counter::checkpoint).cancel_with(signals::catch());
+        let path = self.checkpoint.as_ref().map(|name| shard.map_or(name.clone(), |it| it.checkpoint(name)));
+        counter.on_progress(move |progress| gauge.count(n, progress)).on_notice(move |notice| match notice {
+            Notice::Resuming { .. } if self.style.format() == Format::Bare => {}
+            notice => gauge.notice(n, path.as_deref(), notice),
+        })
+    }
+
+    fn estimate(&self, counter: Counter, n: u32, shard: Option<Shard>) -> Outcome<Estimated> {
+        let (patience, threads) =
+            (self.estimate_for.unwrap_or(Counter::PATIENCE), rayon::current_num_threads());
+        let estimate = match shard {
             Some(shard) => counter.shard(shard).estimate_for(patience)?,
             None => counter.estimate_for(patience)?,
         };
         if estimate.cpus < threads {
-            note(format_args!(
-                "note: the time assumes the {} that this process has; on {threads}, N = {} would take about {}",
-                plural(estimate.cpus, "CPU"),
-                board.size(),
-                time(estimate.core_time.as_secs_f64() / threads as f64)
-            ));
+            let assumed =
+                format!("the time assumes the {} that this process has", plural(estimate.cpus, "CPU"));
+            let time = time(estimate.core_time.as_secs_f64() / threads as f64);
+            note(format!("note: {assumed}; on {threads}, N = {n} would take about {time}"));
         }
-        Ok(Estimated { n: board.size(), simd: self.arguments.hardware.simd.resolve()?, threads, estimate })
+        Ok(Estimated { n, simd: self.hardware.simd.resolve()?, threads, estimate })
     }
 }

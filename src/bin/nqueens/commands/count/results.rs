@@ -1,11 +1,11 @@
 //! What `count` and `merge` print for one size.
 
 use super::heat_map::squares;
-use crate::output::units::grouped;
-use crate::output::{Block, Cell, Format, Printable, Table, note};
-use nqueens::internal::file_name;
-use nqueens::table::Sequence;
+use crate::output::units::{grouped, megabytes};
+use crate::output::{Block, Cell, Format, Printable, Table, note, unquoted};
+use itertools::Itertools;
 use nqueens::{Branch, Error, Estimate, Report, Simd, Subtotal, Unique, published};
+use nqueens::{internal::file_name, table::Sequence};
 use serde_json::{Value, json};
 
 /// How counts are printed.
@@ -32,10 +32,7 @@ pub(super) fn width_for(n: u32) -> usize {
 
 /// The columns for programs that say what a result was compared with.
 pub(crate) fn with_published(table: Table, n: u32, count: Option<u128>) -> Table {
-    let source = Sequence::All
-        .term(n)
-        .filter(|_| count.is_some())
-        .map(|term| if term.settled { "oeis" } else { "claim" });
+    let source = count.and(Sequence::All.term(n)).map(|term| if term.settled { "oeis" } else { "claim" });
     table.data("published", [count]).data("source", [json!(source)])
 }
 
@@ -43,14 +40,14 @@ pub(crate) fn with_published(table: Table, n: u32, count: Option<u128>) -> Table
 type Part = (String, u128);
 
 pub(crate) struct Total {
-    pub(super) report: Report,
+    pub(crate) report: Report,
     /// Whether it passed every check.
     pub(crate) passed: bool,
     /// If so, its vector path and threads are not those that counted.
     pub(crate) is_merged: bool,
-    pub(super) width: usize,
+    pub(crate) width: usize,
     /// The number of the first column, in a prefix.
-    pub(super) first: u32,
+    pub(crate) first: u32,
 }
 
 impl Total {
@@ -65,16 +62,12 @@ impl Total {
 
     /// The titles of any parts of the count, and the parts.
     fn parts(&self) -> Option<([&'static str; 2], Vec<Part>)> {
-        let named = |branch: &Branch| (Cell::from(self.prefix(branch)).words(), branch.solutions);
-        let branches = self
-            .report
-            .branches
-            .as_ref()
-            .map(|all| (["prefix", "solutions"], all.iter().map(named).collect()));
-        let depths = |nodes: &Vec<u128>| {
-            nodes.iter().enumerate().map(|(depth, &count)| (depth.to_string(), count)).collect()
-        };
-        branches.or(self.report.nodes.as_ref().map(|nodes| (["depth", "nodes"], depths(nodes))))
+        if let Some(branches) = &self.report.branches {
+            let parts = branches.iter().map(|branch| (unquoted(&self.prefix(branch)), branch.solutions));
+            return Some((["prefix", "solutions"], parts.collect()));
+        }
+        let depths = self.report.nodes.as_ref()?.iter().enumerate();
+        Some((["depth", "nodes"], depths.map(|(depth, &count)| (depth.to_string(), count)).collect()))
     }
 
     fn prefix(&self, branch: &Branch) -> Value {
@@ -82,12 +75,11 @@ impl Total {
     }
 
     fn with_unique(&self, table: Table, rows: usize) -> Table {
-        let each =
-            |count: fn(Unique) -> u128| vec![self.report.unique.map(count); rows].into_iter().flatten();
-        let table = table.data("unique", each(|unique| unique.solutions));
-        table
-            .data("half_turn", each(|unique| unique.half_turn))
-            .data("quarter_turn", each(|unique| unique.quarter_turn))
+        let Some(Unique { solutions, half_turn, quarter_turn, .. }) = self.report.unique else {
+            return table;
+        };
+        let counts = [("unique", solutions), ("half_turn", half_turn), ("quarter_turn", quarter_turn)];
+        counts.into_iter().fold(table, |table, (key, count)| table.data(key, vec![count; rows]))
     }
 }
 
@@ -105,9 +97,7 @@ impl Printable for Total {
             None => ("unpublished", "-"),
         };
         let other = report.cross_check.map(|other| (other.engine.to_string(), other.solutions));
-        let by_column = report.by_column.as_deref().map(|counts| {
-            Cell::Worded(strings(counts), counts.iter().copied().map(grouped).collect::<Vec<_>>().join("  "))
-        });
+        let by_column = report.by_column.as_deref().map(|all| Cell::new(strings(all), all.iter().map(grouped).join("  ")));
         let table = Table::default()
             .data("n", [report.n]).titled("N").width(2)
             .data("solutions", [report.solutions]).titled("solutions").width(*width)
@@ -115,7 +105,7 @@ impl Printable for Total {
             .shown("half turn", report.unique.map(|unique| unique.half_turn)).width(width / 2 + 2)
             .shown("quarter turn", report.unique.map(|unique| unique.quarter_turn));
         let table = with_published(table, report.n, report.published)
-            .data("check", [Cell::Worded(check.into(), verdict.into())]).titled("OEIS").width(8).left()
+            .data("check", [Cell::new(check, verdict)]).titled("OEIS").width(8).left()
             .shown("cross-check", other.as_ref().map(|(engine, count)| format!("{} ({engine})", grouped(*count)))).width(width + 9)
             .data("engine", [Cell::text(report.engine)]).titled("engine").width(6).left()
             .data("simd", [is_own.then(|| report.simd.to_string())])
@@ -165,26 +155,23 @@ impl Printable for Total {
             .data("row", squares(rows).map(|(_, row, ..)| row + 1))
             .data("column", squares(rows).map(|(.., column, _)| column + 1))
             .data("solutions", squares(rows).map(|(.., count)| count));
-        if self.report.unique.is_some() { self.with_unique(table, rows.len().pow(2)) } else { table }
+        self.with_unique(table, rows.len().pow(2))
     }
 
     fn document(&self) -> Value {
         let item = |branch| json!({"prefix": self.prefix(branch), "solutions": branch.solutions.to_string()});
-        let divide =
-            self.report.branches.as_ref().map(|branches| branches.iter().map(item).collect::<Value>());
+        let divide = self.report.branches.as_ref().map(|all| all.iter().map(item).collect::<Value>());
         json!({"results": self.table().data("divide", divide).objects().collect::<Value>()})
     }
 
     fn bare(&self, is_b_file: bool) -> Vec<String> {
         let Report { n, solutions, unique, ref nodes, .. } = self.report;
-        let parts = self
-            .parts()
-            .map(|(_, parts)| parts.into_iter().map(|(name, number)| format!("{name}: {number}")));
+        let parts = self.parts().map(|it| it.1.into_iter().map(|(name, count)| format!("{name}: {count}")));
         if is_b_file {
             let term = format!("{n} {}", unique.map_or(solutions, |unique| unique.solutions));
             return parts.into_iter().flatten().map(|part| format!("# {part}")).chain([term]).collect();
         }
-        let nodes = nodes.as_deref().map(|nodes| vec![Cell::from(strings(nodes)).words()]);
+        let nodes = nodes.as_deref().map(|nodes| vec![nodes.iter().join(" ")]);
         nodes.or(parts.map(Iterator::collect)).unwrap_or_else(|| vec![solutions.to_string()])
     }
 }
@@ -226,18 +213,18 @@ impl Printable for Estimated {
         Table::default()
             .data("n", [self.n]).titled("N").width(2)
             .data("estimated_seconds", [time])
-            .data("estimated_bytes", [Cell::Bytes(bytes)])
+            .data("estimated_bytes", [json!(bytes)])
             .data("engine", [Cell::text(engine)]).titled("engine").left()
             .data("simd", [Cell::text(self.simd)])
             .data("threads", [self.threads]).titled("threads")
             .shown("estimated time", [time])
             .shown("on CPUs", [cpus])
             .shown("core-hours", [hours]).width(0)
-            .data("estimated_error", [Cell::Share(error, 0)]).titled("standard error")
-            .shown("memory", [Cell::Bytes(bytes)]).width(9)
+            .data("estimated_error", [Cell::new(error, format!("{:.0}%", 100.0 * error))]).titled("standard error")
+            .shown("memory", [megabytes(bytes)]).width(9)
             .data("estimated_core_seconds", [core_time])
             .data("cpus", [cpus])
-            .data("pieces", [Cell::Worded(pieces.into(), grouped(pieces))]).titled("pieces").width(11)
+            .data("pieces", [Cell::new(pieces, grouped(pieces))]).titled("pieces").width(11)
             .data("most_shards", [most_shards]).titled("most shards")
     }
 

@@ -1,22 +1,21 @@
 //! `nqueens solve`
 
-use crate::failure::Failure;
-use crate::lists;
-use crate::options::{Given, Workers, read_file, seed};
-use crate::output::progress::Gauge;
-use crate::output::solutions::{BoardFormat, LARGEST_DRAWN, Look, SolutionPrinter};
-use crate::output::{note, print_line};
-use nqueens::{
-    Approximator, Board, Error, MAX_CONSTRUCTED, MAX_SAMPLED, MAX_SIZE, Solution, Solver, Square, Symmetry,
-};
-use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
-use std::num::NonZeroU128;
+mod printer;
+
+use crate::failure::{Failure, NO, Outcome};
+use crate::lists::size;
+use crate::options::{Given, Workers, seed};
+use crate::output::{note, print_line, progress::Gauge};
+use nqueens::{Approximator, Board, Error, MAX_CONSTRUCTED, MAX_SAMPLED, MAX_SIZE};
+use nqueens::{Solution, Solver, Square, Symmetry};
+use printer::{Look, Printer};
+use std::io::{self, BufRead, Read};
+use std::{borrow::Cow, num::NonZeroU128};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The board's size, up to 10000000; without it or a board, it is asked for
-    #[arg(value_parser = size, allow_negative_numbers = true)]
+    #[arg(value_parser = size::<MAX_CONSTRUCTED>, allow_negative_numbers = true)]
     n: Option<u32>,
     /// Show every solution, in lexicographic order
     #[arg(long)]
@@ -41,7 +40,7 @@ pub(crate) struct Arguments {
     unique: bool,
     /// How to show a solution [default: board, or list above N = 1000]
     #[arg(long)]
-    format: Option<BoardFormat>,
+    format: Option<Look>,
     /// Label the ranks and files of a diagram
     #[arg(long)]
     labels: bool,
@@ -57,17 +56,9 @@ enum Order {
     Columns,
 }
 
-fn size(text: &str) -> Result<u32, String> {
-    lists::size(text, MAX_CONSTRUCTED)
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let (n, board) = arguments.subject()?;
-    let format =
-        arguments.format.unwrap_or(if n > LARGEST_DRAWN { BoardFormat::List } else { BoardFormat::Board });
-    let (limit, several) = (arguments.limit.or(arguments.random.then_some(1)), arguments.wants_several());
-    let look = Look { format, first: arguments.given.from, labels: arguments.labels, several, limit };
-    let mut printer = SolutionPrinter::new(look, n, board.as_ref())?;
+    let mut printer = Printer::new(arguments, n, board.as_ref())?;
     match &board {
         _ if arguments.random => arguments.draw(n, board.clone(), &mut printer)?,
         Some(board) => arguments.search(board, &mut printer)?,
@@ -75,11 +66,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     printer.finish()?;
     let board = if arguments.given.is_present() { "this board".to_owned() } else { format!("N = {n}") };
-    match (printer.printed, arguments.nth) {
-        (0, Some(place)) => Err(Failure::No(format!("there is no solution number {place} for {board}"))),
-        (0, None) => Err(Failure::No(format!("there is no solution for {board}"))),
-        _ => Ok(()),
-    }
+    let which = arguments.nth.map(|place| format!(" number {place}")).unwrap_or_default();
+    let lacking = Failure::new(NO, format!("there is no solution{which} for {board}"));
+    if printer.printed == 0 { Err(lacking) } else { Ok(()) }
 }
 
 impl Arguments {
@@ -88,7 +77,7 @@ impl Arguments {
     }
 
     /// The size, and the board if one is given or has to be searched.
-    fn subject(&self) -> Result<(u32, Option<Board>), Failure> {
+    fn subject(&self) -> Outcome<(u32, Option<Board>)> {
         let given = self.given.is_present();
         if given && self.unique {
             let cause = "--unique needs an empty board, since a given one has other symmetries or none";
@@ -105,7 +94,7 @@ impl Arguments {
         Ok((board.as_ref().map(Board::size).or(n).unwrap_or_default(), board))
     }
 
-    fn draw(&self, n: u32, board: Option<Board>, printer: &mut SolutionPrinter) -> Result<(), Failure> {
+    fn draw(&self, n: u32, board: Option<Board>, printer: &mut Printer) -> Outcome {
         let (gauge, wanted) = (Gauge::new(self.workers.progress, ""), self.limit.unwrap_or(1));
         let sampler = board.map_or_else(|| Approximator::new(n), Approximator::of);
         sampler.seed(seed(self.seed)).threads(self.workers.threads()?).for_each_random(|solutions| {
@@ -116,11 +105,10 @@ impl Arguments {
     }
 
     /// Going along the columns is going down the rows of the transposed board.
-    fn search(&self, board: &Board, printer: &mut SolutionPrinter) -> Result<(), Failure> {
+    fn search(&self, board: &Board, printer: &mut Printer) -> Outcome {
         let gauge = Gauge::new(self.workers.progress, "");
-        let solver =
-            Solver::of(if self.order == Order::Columns { transposed(board)? } else { board.clone() });
-        let solver = solver.threads(self.workers.threads()?).on_progress(|share| {
+        let searched = if self.order == Order::Columns { transposed(board)? } else { board.clone() };
+        let solver = Solver::of(searched).threads(self.workers.threads()?).on_progress(|share| {
             let status = |time| format!("{:.3}% searched after {time}", 100.0 * share);
             gauge.show(format!("N = {}", board.size()), share, status);
         });
@@ -152,22 +140,16 @@ fn transposed(board: &Board) -> Result<Board, Error> {
     Ok(image)
 }
 
-fn ask_for_size(format: Option<BoardFormat>) -> Result<u32, Failure> {
+fn ask_for_size(look: Option<Look>) -> Outcome<u32> {
     const PROMPT: &str = "Enter the number of queens";
-    const LONGEST_ANSWER: u64 = 1024;
+    const LONGEST: usize = 1024;
     // The tutorial programs that `matrix` stands in for have the prompt in their output.
-    if format == Some(BoardFormat::Matrix) {
-        print_line(PROMPT)?
-    } else {
-        note(PROMPT)
-    }
-    Ok(read_file("-".as_ref(), |input| {
-        let mut answer = Vec::new();
-        let read = BufReader::with_capacity(1, input).take(LONGEST_ANSWER).read_until(b'\n', &mut answer);
-        match read.map_err(|cause| Error::Invalid(cause.to_string()))? as u64 {
-            LONGEST_ANSWER => Err(format!("the line is too long: the limit is {LONGEST_ANSWER} bytes")),
-            _ => size(String::from_utf8_lossy(&answer).trim_start_matches('\u{feff}')),
-        }
-        .map_err(Error::Invalid)
-    })?)
+    let () = if look == Some(Look::Matrix) { print_line(PROMPT)? } else { note(PROMPT) };
+    let mut answer = Vec::new();
+    let size = match io::stdin().lock().take(LONGEST as u64).read_until(b'\n', &mut answer) {
+        Ok(LONGEST) => Err(format!("the line is too long: the limit is {LONGEST} bytes")),
+        Ok(_) => size::<MAX_CONSTRUCTED>(String::from_utf8_lossy(&answer).trim_start_matches('\u{feff}')),
+        Err(cause) => Err(cause.to_string()),
+    };
+    size.map_err(|cause| Failure::usage(format!("standard input: {cause}")))
 }
