@@ -1,7 +1,7 @@
 //! Puts items together into records. A list is one at once. The rows of a diagram, and a run of pairs,
 //! squares or lone numbers, wait until they are enough or something else comes.
 
-use super::{item::NUMBERED, *};
+use super::*;
 use crate::{MAX_CONSTRUCTED, MAX_SIZE};
 use std::mem::take;
 

@@ -1,10 +1,7 @@
 //! The grammar of a phrase. Alternatives are tried in order, and the first that fits is taken. `a ** b` is any
 //! number of `a` with `b` between them, `&a` and `!a` look ahead, and `![_]` is the end.
 
-use super::{
-    item::{EMPTY, plain_list},
-    *,
-};
+use super::*;
 use peg::RuleResult::{Failed, Matched};
 
 peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Cell<usize>) for str {

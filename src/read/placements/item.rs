@@ -66,14 +66,13 @@ impl Item {
 /// The mark of a queen that is shown by a number other than 1.
 pub(super) const NUMBERED: char = '№';
 pub(in crate::read) const FREE: &str = ".·_-–—□☐0";
+pub(super) const EMPTY: Cell = Cell::Symbol(' ');
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cell {
     Symbol(char),
     Number(i64),
 }
-
-pub(super) const EMPTY: Cell = Cell::Symbol(' ');
 
 /// One row of a diagram or of a matrix.
 pub(in crate::read) struct Row {

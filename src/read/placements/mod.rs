@@ -15,7 +15,7 @@ use super::text::{objection, on_line};
 use crate::{Error, Square, board::Queen, board::file_name};
 use lazy_regex::{Regex, regex};
 use std::rc::Rc;
-use {Form::*, Purpose::Solutions, item::Cell, item::Item, itertools::Itertools};
+use {Form::*, Purpose::Solutions, item::*, itertools::Itertools};
 
 /// The column of a row that a list leaves at `None`.
 const UNFILLED: i64 = i64::MIN;

@@ -1,7 +1,7 @@
 //! Cuts a stream into phrases, and gives their items to the gatherer. A phrase is a line, except that a list
 //! of numbers in brackets may take any number of lines, and that a very long line is cut before a bracket.
 
-use super::{gather::Gatherer, item::plain_list, *};
+use super::{gather::Gatherer, *};
 use crate::read::text::{LONG_LINE, Line, Lines, too_large, visible};
 
 const MOST_MEBIBYTES: usize = 128;
