@@ -28,6 +28,7 @@ mod bits;
 mod board;
 mod cancel;
 mod check;
+mod controls;
 mod counter;
 mod draft;
 mod drawing;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// What [`Counter::on_notice`](crate::Counter::on_notice) is told. The count carries on.
@@ -54,28 +53,6 @@ impl fmt::Display for Damage {
         match self.lines.len().saturating_sub(NAMED) {
             0 => Ok(()),
             more => write!(f, " and {more} more"),
-        }
-    }
-}
-
-pub(crate) type OnNotice<'a> = dyn FnMut(Notice) + Send + 'a;
-
-/// Takes notices from any thread to a callback, if there is one.
-#[derive(Default)]
-pub(crate) struct Notices<'a>(Option<Mutex<Box<OnNotice<'a>>>>);
-
-impl<'a> Notices<'a> {
-    pub(crate) fn to(callback: Option<Box<OnNotice<'a>>>) -> Self {
-        Self(callback.map(Mutex::new))
-    }
-
-    pub(crate) fn are_heard(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub(crate) fn give(&self, notice: Notice) {
-        if let Some(callback) = &self.0 {
-            callback.lock().unwrap_or_else(PoisonError::into_inner)(notice);
         }
     }
 }

@@ -2,13 +2,16 @@
 
 use crate::quoted::quoted;
 use crate::{Engine, Error, Simd};
+use itertools::Itertools;
 use std::fmt::Display;
 use std::str::FromStr;
+use strum::VariantArray;
 
-fn named<T: Copy + Display>(text: &str, kind: &str, all: &[T]) -> Result<T, Error> {
-    all.iter().copied().find(|one| one.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-        let names: Vec<String> = all.iter().map(T::to_string).collect();
-        Error::Invalid(format!("{} is not {kind}: give one of {}", quoted(text), names.join(", ")))
+fn named<T: Copy + Display + VariantArray>(text: &str, kind: &str) -> Result<T, Error> {
+    let mut all = T::VARIANTS.iter().copied();
+    let found = all.clone().find(|one| one.to_string().eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| {
+        Error::Invalid(format!("{} is not {kind}: give one of {}", quoted(text), all.join(", ")))
     })
 }
 
@@ -16,7 +19,7 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        named(text, "an engine", &[Self::Auto, Self::Search, Self::Split])
+        named(text, "an engine")
     }
 }
 
@@ -25,6 +28,6 @@ impl FromStr for Simd {
 
     /// Takes any path, even one that this CPU lacks.
     fn from_str(text: &str) -> Result<Self, Error> {
-        named(text, "a vector path", &[&[Self::Auto][..], &Self::PATHS].concat())
+        named(text, "a vector path")
     }
 }

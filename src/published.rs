@@ -4,7 +4,6 @@
 //! OEIS Foundation and each entry's contributors.
 
 use crate::Error;
-use std::fmt;
 
 /// A published sequence, by N.
 pub(crate) struct Terms {
@@ -34,11 +33,13 @@ pub struct Published {
 }
 
 /// What is counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::Display)]
 pub enum Sequence {
     /// All solutions.
+    #[strum(to_string = "counts of all solutions")]
     All,
     /// Solutions up to rotation and reflection.
+    #[strum(to_string = "counts up to symmetry")]
     Unique,
 }
 
@@ -53,12 +54,6 @@ impl Sequence {
     /// Its published term for a size, as [`published`](crate::published()) gives for all solutions.
     pub fn published(self, n: u32) -> Option<u128> {
         self.term(n).map(|term| term.count)
-    }
-}
-
-impl fmt::Display for Sequence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::All { "counts of all solutions" } else { "counts up to symmetry" })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::counter::DepthFor;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
-use crate::{Cancel, Counter, Engine, Error, Simd, Stage, published};
+use crate::{Cancel, Counter, Engine, Error, Simd, published};
 use std::sync::OnceLock;
 
 /// A count's pieces with their right subtotals, which any number of threads may count again.
@@ -33,7 +33,7 @@ impl KnownWork {
         let problem = Counter::new(n).engine(engine).problem(DepthFor::EveryMachine)?;
         let reference = problem.plan(simd, Route::Other)?;
         let answers = Answers((0..reference.pieces()).map(|_| OnceLock::new()).collect());
-        let total = in_pool(None, || Driver::new(&*reference, &answers, cancel)?.run(Stage::Count, None))?;
+        let total = in_pool(None, || Driver::new(&*reference, &answers, cancel)?.sum())?;
         published::solutions(n).map_or(Ok(()), |term| term.check(n, total.subtotal))?;
         let answers = answers.0.into_iter().filter_map(OnceLock::into_inner).collect();
         Ok(Self { plan: problem.plan(simd, Route::Fastest)?, problem, answers })

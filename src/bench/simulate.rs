@@ -4,10 +4,10 @@
 use super::workload::{Workload, passes_for};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger, Phase, Task, phases};
-use crate::{Cancel, Engine, Error, MAX_THREADS, Simd, Stage};
+use crate::{Cancel, Engine, Error, MAX_THREADS, Simd};
+use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The times of the tasks of one pass of a [`Workload`], to replay as if on other cores. That knows
@@ -29,7 +29,7 @@ struct Log(Mutex<Vec<(Task, Duration)>>);
 
 impl Ledger for Log {
     fn time(&self, task: Task, time: Duration) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((task, time));
+        self.0.lock().push((task, time));
     }
 }
 
@@ -51,11 +51,11 @@ impl Recording {
         let (log, start) = (Log::default(), Instant::now());
         let driver = Driver::new(&*workload.plan, &log, cancel)?;
         let serial = start.elapsed();
-        let solutions = driver.run(Stage::Count, None)?.subtotal;
+        let solutions = driver.sum()?.subtotal;
         workload.expected.check(workload.n(), solutions)?;
 
         let mut tasks = vec![<[Vec<Duration>; 3]>::default(); workload.plan.groups().len()];
-        let mut log = log.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut log = log.0.into_inner();
         log.sort_unstable_by_key(|(task, _)| task.number);
         log.into_iter().for_each(|(task, time)| tasks[task.group][task.phase as usize].push(time));
         Ok(Self { solutions, engine: workload.engine(), serial, tasks })

@@ -4,7 +4,7 @@ use crate::counter::DepthFor;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
-use crate::{Cancel, Counter, Engine, Error, Simd, Stage, published};
+use crate::{Cancel, Counter, Engine, Error, Simd, published};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -103,8 +103,7 @@ impl Workload {
     fn run(&mut self, passes: u32, cancel: &Cancel) -> Result<(), Error> {
         let (n, signatures) = (self.n(), (0..passes).map(|_| AtomicU64::new(0)).collect());
         let ledger = Passes { pieces: self.plan.pieces(), signatures };
-        let sum =
-            Driver::new(&*self.plan, &ledger, cancel)?.repeated(passes.into()).run(Stage::Count, None)?;
+        let sum = Driver::new(&*self.plan, &ledger, cancel)?.repeated(passes.into()).sum()?;
         self.expected.check(n, sum.subtotal / u128::from(passes))?;
         ledger.signatures.into_iter().map(AtomicU64::into_inner).try_for_each(|signature| {
             let first = *self.signature.get_or_insert(signature);

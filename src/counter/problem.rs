@@ -4,7 +4,7 @@ use super::Counter;
 use crate::engine::search::{self, Prefixes};
 use crate::engine::{Detail, Pieces, Problem, faster_engine, split};
 use crate::long::NEWEST_FORMAT;
-use crate::{Board, Engine, Error};
+use crate::{Board, Engine, Error, Unique};
 
 /// What the depth of a search is chosen for.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,15 +35,18 @@ impl Counter<'_> {
         purpose: DepthFor,
     ) -> Result<Problem, Error> {
         let board = self.board.clone().map_or_else(|| Board::new(self.n), Ok)?;
-        self.job.admit(!board.is_empty())?;
+        self.controls.simd.resolve()?;
+        Unique::admit(self.unique, &board)?;
         if board.size() != self.n {
             return Err(Error::Conflict(format!("the board has size {}, but N is {}", board.size(), self.n)));
         }
-        let (detail, format) = (detail.unwrap_or(Detail::Total), self.format.unwrap_or(NEWEST_FORMAT));
+        let (detail, format) =
+            (detail.unwrap_or(Detail::Total), self.checkpoint_format.unwrap_or(NEWEST_FORMAT));
         let newest = split::Cut::of_format(format).ok_or_else(|| {
             Error::Invalid(format!("there is no checkpoint format {format}: use 1 or {NEWEST_FORMAT}"))
         })?;
         let is_plain = board.is_empty() && detail == Detail::Total;
+        let keeps_its_cut = is_plain && self.checkpoint_format.is_none();
         let only_search = match self.depth {
             Some(_) => Some("a depth"),
             None => {
@@ -64,9 +67,7 @@ impl Counter<'_> {
             _ => Engine::Search,
         };
         let pieces = match (engine, found) {
-            (Engine::Split, Some(Pieces::Bands(cut))) if self.format.is_none() && is_plain => {
-                Pieces::Bands(cut)
-            }
+            (Engine::Split, Some(bands @ Pieces::Bands(_))) if keeps_its_cut => bands,
             (Engine::Split, _) => Pieces::Bands(newest),
             _ if detail == Detail::BySquare => Pieces::Squares,
             (_, Some(Pieces::Prefixes { depth })) => prefixes(&board, self.depth.or(Some(depth)), purpose),

@@ -1,12 +1,10 @@
 //! Settles what a count is and where its work is recorded, once for a run, an estimate and a dry run.
 
 use super::{Counter, DepthFor};
-use crate::cancel::Stop;
 use crate::engine::Problem;
 use crate::long::{Checkpoint, Header, Reader, Recorded, Siblings};
 use crate::machine::in_pool;
-use crate::notice::Notices;
-use crate::run::Ledger;
+use crate::run::{Job, Ledger};
 use crate::{Error, Shard};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,48 +16,41 @@ pub(super) enum Intent {
 }
 
 impl Counter<'_> {
-    /// Does `work` in the counter's pool, with the problem and with the ledger that says which of its
-    /// pieces are wanted.
+    /// Does `work` in the counter's pool, on the job that the options and any checkpoint come to.
     pub(super) fn settled<R: Send>(
-        mut self,
+        &self,
         shard: Option<Shard>,
         intent: Intent,
-        work: impl FnOnce(&mut Self, &Problem, &dyn Ledger, &Notices) -> Result<R, Error> + Send,
+        work: impl FnOnce(Job) -> Result<R, Error> + Send,
     ) -> Result<R, Error> {
-        let (notices, stop) = (Notices::to(self.on_notice.take()), Stop::new(&self.job.cancel));
-        in_pool(self.threads, move || {
-            let Some(name) = self.checkpoint.take() else {
+        let Self { unique, cross_check, nodes, ref controls, .. } = *self;
+        let work = |problem: &Problem, ledger: &dyn Ledger| {
+            work(Job { problem, ledger, controls, unique, cross_check, nodes })
+        };
+        in_pool(controls.threads, move || {
+            let Some(name) = &self.checkpoint else {
                 if shard.is_none() && intent == Intent::Count {
-                    let problem = self.problem(DepthFor::ThisMachine)?;
-                    return work(&mut self, &problem, &(), &notices);
+                    return work(&self.problem(DepthFor::ThisMachine)?, &());
                 }
-                let header = self.header(None, shard)?;
-                return work(&mut self, &header.problem, &header, &notices);
+                return self.header(None, shard).and_then(|header| work(&header.problem, &header));
             };
-            let path = shard.map_or(name.clone(), |shard| shard.checkpoint(&name));
+            let path = shard.map_or(name.clone(), |shard| shard.checkpoint(name));
             let is_new = path.symlink_metadata().is_err();
-            let siblings = || shard.map(|shard| Siblings::of(shard, &name)).unwrap_or_default();
+            let siblings = || shard.map(|shard| Siblings::of(shard, name)).unwrap_or_default();
             let header = if is_new {
                 let siblings = siblings();
-                self.header(siblings.first(), shard)
-                    .and_then(|header| siblings.admit(&header).map(|()| header))?
+                let header = self.header(siblings.first(), shard)?;
+                siblings.admit(&header).map(|()| header)?
             } else {
                 self.header(Some(&Reader::header_of(&path)?), shard)?
             };
             match intent {
-                Intent::Foresee if is_new => work(&mut self, &header.problem, &header, &notices),
-                Intent::Foresee => {
-                    work(&mut self, &header.problem, &Recorded::peek(&path, &header, &stop)?, &notices)
-                }
+                Intent::Foresee if is_new => work(&header.problem, &header),
+                Intent::Foresee => work(&header.problem, &Recorded::peek(&path, &header, &controls.stop())?),
                 Intent::Count => {
                     // Of two shards that start at the same moment, at least one sees the other now.
                     Checkpoint::create(&path, &header, || siblings().admit(&header))?;
-                    work(
-                        &mut self,
-                        &header.problem,
-                        &Checkpoint::open(&path, &header, &stop, &notices)?,
-                        &notices,
-                    )
+                    work(&header.problem, &Checkpoint::open(&path, &header, controls)?)
                 }
             }
         })

@@ -1,6 +1,6 @@
 //! One share of a count, whose result is no total.
 
-use super::Counter;
+use super::{Counter, Intent};
 use crate::{Engine, Error, Estimate, Report, Shard, Simd};
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ impl ShardCounter<'_> {
     /// As for [`Counter::run`], and if the options ask for what only a whole count has.
     pub fn run(self) -> Result<Subtotal, Error> {
         let Self { counter, shard } = self;
-        if counter.job.unique || counter.job.cross_check || counter.job.nodes || counter.divide.is_some() {
+        if counter.unique || counter.cross_check || counter.nodes || counter.divide.is_some() {
             return Err(Error::Conflict(
                 "a shard is only part of a count, so it has no count up to symmetry, cross-check, nodes or branches"
                     .to_owned(),
@@ -73,6 +73,6 @@ impl ShardCounter<'_> {
     /// # Errors
     /// As for [`Counter::estimate`].
     pub fn estimate_for(self, patience: Duration) -> Result<Estimate, Error> {
-        self.counter.foresee(Some(self.shard), patience)
+        self.counter.settled(Some(self.shard), Intent::Foresee, |job| job.foresee(patience))
     }
 }

@@ -2,7 +2,7 @@
 //! It keeps that plan's pieces, since checkpoints number them, and each is zero at once.
 
 use super::{Group, Outcome, Plan};
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::Stop;
 
 pub(super) struct Hopeless {
     pub(super) pieces: u64,
@@ -16,12 +16,6 @@ impl Plan for Hopeless {
     }
 
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
-        Box::new(self)
-    }
-}
-
-impl Group for &Hopeless {
-    fn outcome(&self, _piece: u64, _stop: &Stop) -> Result<Outcome, Stopped> {
-        Ok(Outcome { subtotal: 0, eighths: vec![0; self.eighths] })
+        Box::new(|_, _: &Stop| Ok(Outcome { subtotal: 0, eighths: vec![0; self.eighths] }))
     }
 }

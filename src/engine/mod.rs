@@ -17,11 +17,12 @@ pub(crate) use problem::{Pieces, Problem};
 
 use crate::Board;
 use crate::cancel::{Stop, Stopped};
-use std::fmt;
-use std::ops::Range;
+use std::ops::{Add, Range};
+use strum::{Display, VariantArray};
 
 /// A way to count. The two share no logic, so each is a check on the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Engine {
@@ -32,16 +33,6 @@ pub enum Engine {
     Search,
     /// Counts the two colours apart, without visiting solutions: far faster, unless the board is crowded
     Split,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Search => "search",
-            Self::Split => "split",
-        })
-    }
 }
 
 /// Which further counts a problem asks for, beside its total.
@@ -83,6 +74,17 @@ impl Outcome {
     }
 }
 
+impl Add for Outcome {
+    type Output = Self;
+
+    /// Eighths that either one lacks are zero.
+    fn add(mut self, other: Self) -> Self {
+        self.eighths.resize(self.eighths.len().max(other.eighths.len()), 0);
+        self.eighths.iter_mut().zip(other.eighths).for_each(|(sum, eighths)| *sum += eighths);
+        Self { subtotal: self.subtotal + other.subtotal, ..self }
+    }
+}
+
 /// Which of two independent ways a plan takes to the same subtotals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Route {
@@ -109,9 +111,9 @@ pub(crate) trait Plan: Send + Sync {
         1.0
     }
 
-    /// Adds a piece's outcome to the eighths of all pieces.
-    fn add_details(&self, _piece: u64, _subtotal: u128, eighths: &[u128], sums: &mut [u128]) {
-        sums.iter_mut().zip(eighths).for_each(|(sum, eighths)| *sum += eighths);
+    /// A piece's outcome, with any eighths that go without saying in its record.
+    fn detailed(&self, _piece: u64, outcome: Outcome) -> Outcome {
+        outcome
     }
 
     fn memory(&self) -> Memory {
@@ -152,6 +154,13 @@ pub(crate) trait Group: Send + Sync {
 
     /// Counts a piece. It must poll `stop` many times a second.
     fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped>;
+}
+
+/// Pieces that need no set-up.
+impl<F: Fn(u64, &Stop) -> Result<Outcome, Stopped> + Send + Sync> Group for F {
+    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
+        self(piece, stop)
+    }
 }
 
 /// How many groups ahead of their pieces some threads make the set-up, so that it is ready when they

@@ -3,7 +3,7 @@
 use super::hopeless::Hopeless;
 use super::search::{EachSquare, Nodes, Search};
 use super::split::{Cut, Split};
-use super::{Detail, Engine, Plan, Route};
+use super::{Detail, Engine, Outcome, Plan, Route};
 use crate::simd::{Vector, WithVector};
 use crate::{Board, Error, Simd};
 
@@ -43,7 +43,13 @@ impl Problem {
         }
     }
 
-    /// How many [`Outcome::eighths`](super::Outcome::eighths) a record has. A prefix needs none, since
+    /// The counts of its [`Detail`], from the sum of all its pieces.
+    pub(crate) fn details(&self, sum: &Outcome) -> Vec<u128> {
+        let count = |at| sum.eighths.get(at).map_or(0, |eighths| eighths / 8);
+        (0..self.detail.len(self.n() as usize)).map(count).collect()
+    }
+
+    /// How many [`Outcome::eighths`] a record has. A prefix needs none, since
     /// it says which column its subtotal belongs to.
     pub(crate) fn eighths(&self) -> usize {
         match self.pieces {
@@ -58,13 +64,10 @@ impl Problem {
             type Output = Box<dyn Plan>;
             fn run<V: Vector>(self) -> Box<dyn Plan> {
                 let Self(&Problem { ref board, detail, pieces }, route) = self;
+                let (by_column, by_depth) = (detail == Detail::ByColumn, detail == Detail::ByDepth);
                 match pieces {
-                    Pieces::Prefixes { depth } if detail == Detail::ByDepth => {
-                        Box::new(Nodes::<V>::new(board, depth))
-                    }
-                    Pieces::Prefixes { depth } => {
-                        Box::new(Search::<V>::new(board, depth, detail == Detail::ByColumn, route))
-                    }
+                    Pieces::Prefixes { depth } if by_depth => Box::new(Nodes::<V>::new(board, depth)),
+                    Pieces::Prefixes { depth } => Box::new(Search::<V>::new(board, depth, by_column, route)),
                     Pieces::Squares => Box::new(EachSquare::<V>::new(board, route)),
                     // The checkpoint formats give such a board no piece, as if every square were blocked.
                     Pieces::Bands(cut) if !board.is_empty() && !board.has_matching() => {

@@ -48,13 +48,8 @@ pub(crate) struct Symmetric {
 impl Symmetric {
     pub(crate) fn new(n: u32, turn: Turn) -> Self {
         let n = n as usize;
-        let mut plan = Self {
-            n,
-            orbits: vec![[Lines::default(); 32]; n],
-            peaceful: vec![0; n],
-            starts: Vec::new(),
-            weight: 1,
-        };
+        let (orbits, peaceful) = (vec![[Lines::default(); 32]; n], vec![0; n]);
+        let mut plan = Self { n, orbits, peaceful, starts: Vec::new(), weight: 1 };
         for (row, column) in (0..n).flat_map(|row| (0..n).map(move |column| (row, column))) {
             if let Some(orbit) = orbit(n, turn, (row, column)) {
                 plan.orbits[row][column] = orbit;
@@ -125,12 +120,8 @@ impl Plan for Symmetric {
     }
 
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
-        Box::new(self)
-    }
-}
-
-impl Group for &Symmetric {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
-        Ok(Outcome::of(self.weight * self.completions(self.starts[piece as usize], stop)?))
+        Box::new(|piece, stop: &Stop| {
+            Ok(Outcome::of(self.weight * self.completions(self.starts[piece as usize], stop)?))
+        })
     }
 }

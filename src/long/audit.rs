@@ -1,13 +1,13 @@
 //! Counts recorded pieces again, by another route than the one that made them.
 
 use super::recorded::Recorded;
-use crate::cancel::Stop;
+use crate::controls::Controls;
 use crate::engine::{Detail, Outcome, Plan, Route};
-use crate::run::{Driver, Job, Ledger, PieceState, search_here};
+use crate::run::{Driver, Ledger, PieceState, search_here};
 use crate::{Damage, Error, Stage};
+use parking_lot::Mutex;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 /// The most cells that the other engine checks.
 const CELLS: usize = 16;
@@ -74,7 +74,7 @@ impl fmt::Display for Finding {
 /// Runs in the current pool.
 pub(super) fn audit(
     recorded: &Recorded,
-    job: &mut Job,
+    controls: &Controls,
     sample: Option<usize>,
     seed: u64,
 ) -> Result<Audit, Error> {
@@ -84,14 +84,14 @@ pub(super) fn audit(
     chosen.truncate(sample.unwrap_or(usize::MAX));
     chosen.sort_unstable();
 
-    let plan = |route| recorded.header.plan(job.simd, route);
+    let (plan, cancel) = (|route| recorded.header.plan(controls.simd, route), &controls.cancel);
     let recount = Recount { recorded, chosen: &chosen, audit: Mutex::default() };
-    let outcome = Driver::new(&*plan(Route::Other)?, &recount, &job.cancel)?
-        .run(Stage::Count, job.on_progress.as_deref_mut());
-    let mut audit = recount.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let outcome =
+        Driver::new(&*plan(Route::Other)?, &recount, cancel)?.run(Stage::Count, &controls.on_progress);
+    let mut audit = recount.audit.into_inner();
     rng.shuffle(&mut chosen);
     chosen.truncate(CELLS);
-    match outcome.and_then(|_| audit.check_cells(&*plan(Route::Fastest)?, &chosen, job, &mut rng)) {
+    match outcome.and_then(|_| audit.check_cells(&*plan(Route::Fastest)?, &chosen, controls, &mut rng)) {
         Err(Error::Cancelled) if !audit.findings.is_empty() => {}
         outcome => outcome?,
     }
@@ -108,15 +108,13 @@ impl Audit {
         &mut self,
         plan: &dyn Plan,
         pieces: &[u64],
-        job: &Job,
+        controls: &Controls,
         rng: &mut fastrand::Rng,
     ) -> Result<(), Error> {
         for &piece in pieces {
-            let Some((board, split)) = plan.sample_board(piece, rng, &Stop::new(&job.cancel))? else {
-                continue;
-            };
-            let other = search_here(board, Detail::Total).plan(job.simd, Route::Fastest)?;
-            let search = Driver::new(&*other, &(), &job.cancel)?.run(Stage::Count, None)?.subtotal;
+            let Some((board, split)) = plan.sample_board(piece, rng, &controls.stop())? else { continue };
+            let other = search_here(board, Detail::Total).plan(controls.simd, Route::Fastest)?;
+            let search = Driver::new(&*other, &(), &controls.cancel)?.sum()?.subtotal;
             self.findings.extend((search != split).then_some(Finding::WrongCell { piece, split, search }));
             self.cells += 1;
         }
@@ -138,7 +136,7 @@ impl Ledger for Recount<'_> {
     }
 
     fn record(&self, piece: u64, recount: &Outcome) -> Result<(), Error> {
-        let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut audit = self.audit.lock();
         audit.recounted += 1;
         let Some(entry) = self.recorded.find(piece) else { return Ok(()) };
         let counts = |outcome: Outcome| std::iter::once(outcome.subtotal).chain(outcome.eighths);

@@ -3,24 +3,24 @@
 use super::file;
 use super::format::{Header, Record};
 use super::reader::{Ending, Reader};
-use super::recorded::Recorded;
-use crate::Error;
-use crate::cancel::Stop;
+use super::recorded::{Entry, Recorded};
+use crate::controls::Controls;
+use crate::draft::{self, draft};
 use crate::engine::Outcome;
-use crate::notice::{Notice, Notices};
-use crate::run::{Ledger, PieceState, Store};
+use crate::run::{Ledger, PieceState};
+use crate::{Error, Notice};
+use parking_lot::Mutex;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 
-pub(crate) struct Checkpoint<'a, 'n> {
+pub(crate) struct Checkpoint<'a> {
     pub(crate) recorded: Recorded,
     path: &'a Path,
-    notices: &'a Notices<'n>,
+    controls: &'a Controls<'a>,
     /// What earlier runs took, and when this one began.
     clock: (Duration, Instant),
     /// Not yet written. Counting threads touch only this, so they never wait for the disk.
@@ -39,7 +39,7 @@ struct Writer {
     unsynced: bool,
 }
 
-impl<'a, 'n> Checkpoint<'a, 'n> {
+impl<'a> Checkpoint<'a> {
     /// Creates a file with a header alone, unless one is there. If `admit` then fails, it is removed again.
     pub(crate) fn create(
         path: &Path,
@@ -51,16 +51,11 @@ impl<'a, 'n> Checkpoint<'a, 'n> {
     }
 
     /// Opens the file. One that lacks the `expected` header is refused, and left as it was.
-    pub(crate) fn open(
-        path: &'a Path,
-        expected: &Header,
-        stop: &Stop,
-        notices: &'a Notices<'n>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn open(path: &'a Path, expected: &Header, controls: &'a Controls) -> Result<Self, Error> {
         let (mut file, locked) = file::open_to_write(path)?;
         let (recorded, ending) = {
             let mut reader = Reader::new(path, &file)?;
-            (Recorded::accept(&mut reader, expected, stop)?, reader.ending)
+            (Recorded::accept(&mut reader, expected, &controls.stop())?, reader.ending)
         };
         if is_utf16(&mut file).map_err(Error::io(path))? {
             let cause =
@@ -75,23 +70,16 @@ impl<'a, 'n> Checkpoint<'a, 'n> {
             recorded.sources[0].damage.clone().map(Notice::Damaged),
             (pieces > 0).then_some(Notice::Resuming { pieces }),
         ];
-        news.into_iter().flatten().for_each(|notice| notices.give(notice));
-        let now = Instant::now();
-        let writer = Mutex::new(Writer { file, length, records: Vec::new(), secured: now, unsynced: false });
-        Ok(Self {
-            clock: (recorded.earlier(), now),
-            recorded,
-            path,
-            notices,
-            pending: Mutex::default(),
-            writer,
-        })
+        news.into_iter().flatten().for_each(|notice| controls.on_notice.call(notice));
+        let clock @ (_, secured) = (recorded.earlier(), Instant::now());
+        let writer = Mutex::new(Writer { file, length, records: Vec::new(), secured, unsynced: false });
+        Ok(Self { clock, recorded, path, controls, pending: Mutex::default(), writer })
     }
 
     /// Writes the pending records. If `interval` has passed, it also waits for the disk.
     fn write(&self, interval: Duration) -> Result<(), Error> {
-        let writer = &mut *self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let pending = std::mem::take(&mut *self.pending.lock().unwrap_or_else(PoisonError::into_inner));
+        let writer = &mut *self.writer.lock();
+        let pending = std::mem::take(&mut *self.pending.lock());
         let is_due = writer.secured.elapsed() >= interval;
         if pending.is_empty() && !is_due {
             return Ok(());
@@ -111,38 +99,29 @@ impl<'a, 'n> Checkpoint<'a, 'n> {
     /// Saves all the work of a file that is lost: under its name if that is free, and the count goes
     /// on; or else under a new one, which the error gives.
     fn write_again(&self, writer: &mut Writer) -> Result<(), Error> {
-        let (header, elapsed) = (&self.recorded.header, self.clock.0);
+        let (recorded @ Recorded { header, .. }, elapsed) = (&self.recorded, self.clock.0);
         let lines = || {
-            let earlier = self.recorded.entries.iter();
-            let earlier = earlier.map(|entry| Record {
-                piece: entry.piece(),
-                outcome: self.recorded.outcome(*entry),
-                elapsed,
-            });
+            let record =
+                |&entry: &Entry| Record { piece: entry.piece(), outcome: recorded.outcome(entry), elapsed };
+            let earlier = recorded.entries.iter().map(record);
             let (records, seal) = (earlier.chain(writer.records.iter().cloned()), header.seal());
             [header.line()].into_iter().chain(records.map(move |record| record.line(seal)))
         };
         if file::create(self.path, lines()).is_ok_and(|created| created) {
             writer.file = file::open_to_write(self.path)?.0;
             writer.length = writer.file.seek(SeekFrom::End(0)).map_err(Error::io(self.path))?;
-            self.notices.give(Notice::Rewritten);
+            self.controls.on_notice.call(Notice::Rewritten);
             return Ok(());
         }
-        let rescue = |folder: &Path| {
-            Ok::<_, io::Error>(crate::draft::draft(folder, ["rescued-", ".ckpt"], lines())?.keep()?.1)
+        let rescue = |folder: PathBuf| -> io::Result<PathBuf> {
+            Ok(draft(&folder, ["rescued-", ".ckpt"], lines())?.keep()?.1.components().collect())
         };
-        let outcome = match rescue(&self.path.with_file_name(".")).or_else(|_| rescue(&std::env::temp_dir()))
-        {
-            Ok(path) => {
-                let path: std::path::PathBuf = path.components().collect();
-                format!("all of its work is now in {}, so resume that", path.display())
-            }
+        let outcome = match rescue(self.path.with_file_name(".")).or_else(|_| rescue(std::env::temp_dir())) {
+            Ok(path) => format!("all of its work is now in {}, so resume that", path.display()),
             Err(cause) => format!("its work could not be saved elsewhere: {cause}"),
         };
-        Err(Error::in_file(
-            self.path,
-            format_args!("the checkpoint was changed or removed during the count; {outcome}"),
-        ))
+        let cause = format!("the checkpoint was changed or removed during the count; {outcome}");
+        Err(Error::in_file(self.path, cause))
     }
 }
 
@@ -153,7 +132,7 @@ impl Writer {
         self.unsynced |= !lines.is_empty();
         if sync {
             if std::mem::take(&mut self.unsynced) {
-                crate::draft::sync(&self.file)?;
+                draft::sync(&self.file)?;
             }
             self.secured = Instant::now();
         }
@@ -161,13 +140,9 @@ impl Writer {
     }
 }
 
-impl Ledger for Checkpoint<'_, '_> {
+impl Ledger for Checkpoint<'_> {
     fn state(&self, piece: u64) -> PieceState {
         self.recorded.state(piece)
-    }
-
-    fn eighths(&self, piece: u64) -> &[u128] {
-        self.recorded.eighths(piece)
     }
 
     fn earlier(&self) -> Duration {
@@ -175,27 +150,17 @@ impl Ledger for Checkpoint<'_, '_> {
     }
 
     fn record(&self, piece: u64, outcome: &Outcome) -> Result<(), Error> {
-        let record = Record {
-            piece,
-            outcome: outcome.clone(),
-            elapsed: self.clock.0.saturating_add(self.clock.1.elapsed()),
-        };
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner).push(record);
+        let (outcome, elapsed) = (outcome.clone(), self.clock.0.saturating_add(self.clock.1.elapsed()));
+        self.pending.lock().push(Record { piece, outcome, elapsed });
         Ok(())
     }
 
-    fn store(&self) -> Option<&dyn Store> {
-        Some(self)
-    }
-}
-
-impl Store for Checkpoint<'_, '_> {
-    fn tick(&self) -> Result<(), Error> {
-        self.write(SYNC_INTERVAL)
+    fn is_stored(&self) -> bool {
+        true
     }
 
-    fn finish(&self) -> Result<(), Error> {
-        self.write(Duration::ZERO)
+    fn save(&self, is_last: bool) -> Result<(), Error> {
+        self.write(if is_last { Duration::ZERO } else { SYNC_INTERVAL })
     }
 }
 

@@ -5,10 +5,10 @@ use super::reader::Reader;
 use super::recorded::Recorded;
 use super::shard::Shard;
 use super::status::{ShardState, Status, status};
+use crate::controls::{Controls, controls};
 use crate::machine::in_pool;
-use crate::notice::Notices;
 use crate::run::Job;
-use crate::{Cancel, Damage, Engine, Error, Progress, Report, Simd};
+use crate::{Damage, Engine, Error, Report, Unique};
 use std::path::{Path, PathBuf};
 
 /// Adds up the checkpoints of one count, and checks the total as [`Counter::run`](crate::Counter::run) does.
@@ -36,8 +36,8 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report
 #[must_use = "nothing is checked until `status`, `merge` or `audit` is called"]
 pub struct Checkpoints<'a> {
     recorded: Recorded,
-    threads: Option<usize>,
-    job: Job<'a>,
+    unique: bool,
+    controls: Controls<'a>,
 }
 
 impl<'a> Checkpoints<'a> {
@@ -47,7 +47,7 @@ impl<'a> Checkpoints<'a> {
     /// If one is no checkpoint, is of another count than the first, or contradicts any.
     pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Ok(Self { recorded: Recorded::gather(&paths)?, threads: None, job: Job::default() })
+        Ok(Self { recorded: Recorded::gather(&paths)?, unique: false, controls: Controls::default() })
     }
 
     /// The format of one file, from its header alone.
@@ -108,33 +108,11 @@ impl<'a> Checkpoints<'a> {
         status(&self.recorded)
     }
 
-    /// Chooses the vector path of an audit.
-    pub fn simd(mut self, simd: Simd) -> Self {
-        self.job.simd = simd;
-        self
-    }
-
-    /// Works on this many threads of its own. Otherwise it works in the current rayon pool.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
+    controls!(threads, simd, cancel_with, on_progress);
 
     /// Has a merge also count up to rotation and reflection.
-    pub fn unique(mut self, unique: bool) -> Self {
-        self.job.unique = unique;
-        self
-    }
-
-    /// Lets `cancel` stop the work.
-    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
-        self.job.cancel = cancel.clone();
-        self
-    }
-
-    /// Calls `callback` ten times a second, from another thread, and at the end of each stage.
-    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
-        self.job.on_progress = Some(Box::new(callback));
-        self
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
     }
 
     /// Adds the records up, and checks the total. The report's time is that of all shards together,
@@ -150,11 +128,12 @@ impl<'a> Checkpoints<'a> {
             let shards = unfinished.map(|status| status.shard).filter(|shard| Some(shard.count()) == finest);
             return Err(Error::Incomplete { missing, pieces, shards: shards.collect(), status });
         }
-        let Self { recorded, threads, mut job } = self;
-        let problem = &recorded.header.problem;
-        job.admit(!problem.board.is_empty())?;
+        let Self { recorded: ref ledger, unique, ref controls } = self;
+        let problem = &ledger.header.problem;
+        Unique::admit(unique, &problem.board)?;
         // With every piece done, a count only adds them up and goes on to its later stages.
-        in_pool(threads, || job.run(problem, &recorded, &Notices::default()))?.checked()
+        let job = Job { problem, ledger, controls, unique, cross_check: false, nodes: false };
+        in_pool(controls.threads, || job.run())?.checked()
     }
 
     /// Counts `sample` random records again, or all, by another route than the one that made them.
@@ -167,8 +146,7 @@ impl<'a> Checkpoints<'a> {
         if self.records() == 0 && self.pieces() > 0 && self.damage().next().is_none() {
             return Err(Error::Invalid("there is no record to audit".to_owned()));
         }
-        let Self { recorded, threads, mut job } = self;
-        in_pool(threads, || audit(&recorded, &mut job, sample, seed))
+        in_pool(self.controls.threads, || audit(&self.recorded, &self.controls, sample, seed))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::cancel::Stop;
 use crate::engine::{Outcome, Route};
 use crate::run::{Ledger, PieceState};
 use crate::{Damage, Error, Simd};
+use itertools::Itertools;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -181,7 +182,8 @@ impl Recorded {
     }
 
     pub(super) fn outcome(&self, entry: Entry) -> Outcome {
-        Outcome { subtotal: entry.subtotal(), eighths: self.eighths(entry.piece()).to_vec() }
+        let eighths = self.eighths.get(&entry.piece()).cloned().unwrap_or_default();
+        Outcome { subtotal: entry.subtotal(), eighths }
     }
 
     pub(super) fn lacks_some_of(&self, shard: Shard) -> bool {
@@ -191,25 +193,14 @@ impl Recorded {
 
 impl Ledger for Recorded {
     fn state(&self, piece: u64) -> PieceState {
-        match self.header.state(piece) {
-            PieceState::Wanted => {
-                self.find(piece).map_or(PieceState::Wanted, |entry| PieceState::Done(entry.subtotal()))
-            }
-            elsewhere => elsewhere,
-        }
-    }
-
-    fn eighths(&self, piece: u64) -> &[u128] {
-        self.eighths.get(&piece).map_or(&[], Vec::as_slice)
+        let done = self.find(piece).map(|entry| PieceState::Done(self.outcome(entry)));
+        done.unwrap_or_else(|| self.header.state(piece))
     }
 
     /// The time of all the shards together. Of two files of one shard, the longer counts.
     fn earlier(&self) -> Duration {
-        let mut longest = HashMap::<Shard, Duration>::new();
-        for source in &self.sources {
-            let time = longest.entry(source.shard).or_default();
-            *time = source.elapsed.max(*time);
-        }
+        let longest =
+            self.sources.iter().map(|source| (source.shard, source.elapsed)).into_grouping_map().max();
         longest.into_values().fold(Duration::ZERO, Duration::saturating_add)
     }
 }

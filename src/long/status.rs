@@ -6,7 +6,6 @@ use crate::engine::Route;
 use crate::run::{Ledger, priced};
 use crate::{Error, Simd};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::time::Duration;
 
 /// How far a count has come, from [`Checkpoints::status`](crate::Checkpoints::status).
@@ -44,7 +43,8 @@ pub struct ShardStatus {
 }
 
 /// What a shard is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum ShardState {
     /// All of its pieces are recorded.
     Done,
@@ -54,12 +54,6 @@ pub enum ShardState {
     Stopped,
     /// None of the files is its checkpoint.
     Missing,
-}
-
-impl fmt::Display for ShardState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }
 
 /// The cost of some pieces, in the units of their plan.

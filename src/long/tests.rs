@@ -2,9 +2,10 @@ use super::format::Record;
 use super::reader::Reader;
 use super::*;
 use crate::cancel::{Stop, Stopped};
+use crate::controls::Controls;
 use crate::engine::split::Cut;
 use crate::engine::{Detail, Group, Outcome, Pieces, Plan, Problem};
-use crate::run::{Job, Ledger, PieceState};
+use crate::run::{Ledger, PieceState};
 use crate::{Board, Counter, Engine, Error, Notice};
 use proptest::prelude::*;
 use std::path::{Path, PathBuf};
@@ -195,7 +196,7 @@ fn gathering_finds_gaps_repeats_and_conflicts() {
     let paths = [first.clone(), file("second", 2, &[(1, 5)]), file("again", 1, &[(3, 6)])];
     let gathered = Recorded::gather(&paths).unwrap();
     assert_eq!((header().pieces - gathered.entries.len() as u64, gathered.earlier().as_secs()), (9, 2));
-    assert_eq!([3, 4].map(|piece| gathered.state(piece)), [PieceState::Done(6), PieceState::Wanted]);
+    assert_eq!([3, 4].map(|piece| gathered.state(piece)), [PieceState::Done(total(6)), PieceState::Wanted]);
 
     let error = Recorded::gather(&[first, file("wrong", 1, &[(3, 7)])]).err().unwrap().to_string();
     assert!(
@@ -243,7 +244,7 @@ impl Plan for WrongCells {
 #[test]
 fn an_audit_notices_when_the_engines_disagree_on_a_cell() {
     let mut audit = Audit::default();
-    audit.check_cells(&WrongCells, &[3, 5], &Job::default(), &mut fastrand::Rng::with_seed(0)).unwrap();
+    audit.check_cells(&WrongCells, &[3, 5], &Controls::default(), &mut fastrand::Rng::with_seed(0)).unwrap();
     assert_eq!(audit.cells, 2);
     assert_eq!(audit.findings, [3, 5].map(|piece| Finding::WrongCell { piece, split: 93, search: 92 }));
 }

@@ -4,16 +4,18 @@
 //! takes the next task in the [schedule](super::schedule) with one atomic addition, and engines put
 //! their long pieces first, so that all threads finish together.
 
-use super::ledger::{Ledger, PieceState, Store};
-use super::progress::{Meter, OnProgress, Stage, priced, with_ticks};
+use super::ledger::{Ledger, PieceState};
+use super::progress::{Meter, Progress, Stage, priced, with_ticks};
 use super::schedule::{Footprint, Phase, Task, phases};
 use crate::cancel::Stop;
+use crate::controls::Callback;
 use crate::engine::{Group, Outcome, Plan};
 use crate::{Cancel, Error};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A run that is ready to start.
@@ -31,6 +33,7 @@ pub(crate) struct Driver<'a> {
 }
 
 /// A group, whose set-up lives from when the first thread reaches it until the last one leaves.
+#[derive(Default)]
 struct Slot<'a> {
     number: usize,
     pieces: Range<u64>,
@@ -42,7 +45,9 @@ struct Slot<'a> {
     taken: [AtomicU64; 2],
 }
 
+#[derive(Default)]
 enum SlotState<'a> {
+    #[default]
     Unopened,
     Open(Arc<dyn Group + 'a>),
     Closed,
@@ -50,28 +55,17 @@ enum SlotState<'a> {
 
 impl<'a> Slot<'a> {
     fn new(number: usize, pieces: Range<u64>, wanted_cost: f64, offset: u64) -> Self {
-        Self {
-            number,
-            pieces,
-            wanted_cost,
-            offset,
-            state: SlotState::Unopened.into(),
-            taken: Default::default(),
-        }
+        Self { number, pieces, wanted_cost, offset, ..Self::default() }
     }
 
     fn open(&self, plan: &'a dyn Plan, ledger: &dyn Ledger) -> Option<Arc<dyn Group + 'a>> {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         if let SlotState::Unopened = *state {
             let start = Instant::now();
             *state = SlotState::Open(plan.open(self.number).into());
             ledger.time(Task { group: self.number, phase: Phase::Open, number: 0 }, start.elapsed());
         }
         if let SlotState::Open(group) = &*state { Some(group.clone()) } else { None }
-    }
-
-    fn close(&self) {
-        *self.state.lock().unwrap_or_else(PoisonError::into_inner) = SlotState::Closed;
     }
 
     /// The tasks of a phase, each of which goes to one thread only.
@@ -84,17 +78,7 @@ impl<'a> Slot<'a> {
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(plan: &'a dyn Plan, ledger: &'a dyn Ledger, cancel: &Cancel) -> Result<Self, Error> {
-        Self::with_details(plan, ledger, cancel, 0)
-    }
-
-    /// One that also adds up so many [`Outcome::eighths`].
-    pub(crate) fn with_details(
-        plan: &'a dyn Plan,
-        ledger: &'a dyn Ledger,
-        cancel: &Cancel,
-        details: usize,
-    ) -> Result<Self, Error> {
-        let (stop, mut done) = (Stop::new(cancel), Outcome { subtotal: 0, eighths: vec![0; details] });
+        let (stop, mut done) = (Stop::new(cancel), Outcome::default());
         let (mut groups, mut wanted_pieces, mut done_cost) = (Vec::new(), 0, 0.0);
         for (number, pieces) in plan.groups().into_iter().enumerate() {
             stop.poll()?;
@@ -104,9 +88,8 @@ impl<'a> Driver<'a> {
                     PieceState::Wanted => {
                         (wanted_pieces, wanted_cost) = (wanted_pieces + 1, wanted_cost + cost)
                     }
-                    PieceState::Done(subtotal) => {
-                        add(plan, &mut done, piece, subtotal, ledger.eighths(piece));
-                        done_cost += cost;
+                    PieceState::Done(outcome) => {
+                        (done, done_cost) = (done + plan.detailed(piece, outcome), done_cost + cost)
                     }
                     PieceState::Elsewhere => {}
                 }
@@ -146,29 +129,27 @@ impl<'a> Driver<'a> {
     }
 
     /// Counts the wanted pieces, and returns their sum with that of the ones done before.
-    pub(crate) fn run(
-        self,
-        stage: Stage,
-        mut on_progress: Option<&mut OnProgress>,
-    ) -> Result<Outcome, Error> {
+    pub(crate) fn run(self, stage: Stage, on_progress: &Callback<Progress>) -> Result<Outcome, Error> {
         self.footprint().check_now()?;
-        let earlier = (self.ledger.earlier(), self.done_cost);
-        let (meter, store) =
-            (Meter::start(stage, earlier, self.wanted_cost(), self.expected), self.ledger.store());
-        if store.is_none() && on_progress.is_none() {
+        let meter =
+            Meter::start(stage, (self.ledger.earlier(), self.done_cost), self.wanted_cost(), self.expected);
+        if !self.ledger.is_stored() && !on_progress.is_set() {
             return self.count(&meter);
         }
         let tick = || {
-            store.map_or(Ok(()), Store::tick).inspect_err(|_| self.stop.abort())?;
-            on_progress.iter_mut().for_each(|callback| callback(meter.now()));
-            Ok(())
+            self.ledger.save(false).inspect_err(|_| self.stop.abort()).map(|()| on_progress.call(meter.now()))
         };
         let sum = with_ticks(tick, || self.count(&meter));
         // After a failed write, more records would only follow a torn one.
-        if let (Some(store), Ok(_) | Err(Error::Cancelled)) = (store, &sum) {
-            store.finish()?;
+        if let Ok(_) | Err(Error::Cancelled) = sum {
+            self.ledger.save(true)?;
         }
-        sum.inspect(|_| on_progress.into_iter().for_each(|callback| callback(meter.finished())))
+        sum.inspect(|_| on_progress.call(meter.finished()))
+    }
+
+    /// A [run](Self::run) that nobody watches.
+    pub(crate) fn sum(self) -> Result<Outcome, Error> {
+        self.run(Stage::Count, &Callback::default())
     }
 
     fn count(&self, meter: &Meter) -> Result<Outcome, Error> {
@@ -177,18 +158,12 @@ impl<'a> Driver<'a> {
         let mut shares: Vec<_> = (0..threads).into_par_iter().with_max_len(1).map(work).collect();
         // One thread's failure cancels the others, and is the error to report.
         shares.sort_by_key(|share| matches!(share, Err(Error::Cancelled)));
-        let mut sum = self.done.clone();
-        for share in shares {
-            let Outcome { subtotal, eighths } = share?;
-            sum.subtotal += subtotal;
-            sum.eighths.iter_mut().zip(eighths).for_each(|(sum, eighths)| *sum += eighths);
-        }
-        Ok(sum)
+        shares.into_iter().try_fold(self.done.clone(), |sum, share| Ok(sum + share?))
     }
 
     /// One thread's share.
     fn work(&self, threads: usize, meter: &Meter) -> Result<Outcome, Error> {
-        let mut sum = Outcome { subtotal: 0, eighths: vec![0; self.done.eighths.len()] };
+        let mut sum = Outcome::default();
         for (phase, slot) in phases(self.groups.len(), threads) {
             let slot = &self.groups[slot];
             let Some(group) = slot.open(self.plan, self.ledger) else { continue };
@@ -204,21 +179,14 @@ impl<'a> Driver<'a> {
                     let outcome = group.outcome(number, &self.stop)?;
                     self.ledger.record(slot.offset + number, &outcome)?;
                     meter.add(self.plan.cost(slot.number, number));
-                    add(self.plan, &mut sum, number, outcome.subtotal, &outcome.eighths);
+                    sum = sum + self.plan.detailed(number, outcome);
                 }
                 self.ledger.time(Task { group: slot.number, phase, number }, start.elapsed());
             }
             if phase == Phase::Count {
-                slot.close();
+                *slot.state.lock() = SlotState::Closed;
             }
         }
         Ok(sum)
-    }
-}
-
-fn add(plan: &dyn Plan, sum: &mut Outcome, piece: u64, subtotal: u128, eighths: &[u128]) {
-    sum.subtotal += subtotal;
-    if !sum.eighths.is_empty() {
-        plan.add_details(piece, subtotal, eighths, &mut sum.eighths);
     }
 }

@@ -5,12 +5,13 @@
 
 use super::driver::Driver;
 use super::ledger::Ledger;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::Stop;
+use crate::controls::Controls;
 use crate::engine::{Plan, Problem, Route};
-use crate::{Cancel, Engine, Error, Simd, machine};
+use crate::{Engine, Error, machine};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The relative spread that is assumed of samples, until there are enough to tell.
@@ -97,14 +98,13 @@ fn seconds(strata: &[Stratum]) -> (f64, f64) {
 /// short, but always finishes one sample.
 pub(super) fn estimate(
     problem: &Problem,
-    simd: Simd,
     ledger: &dyn Ledger,
     patience: Duration,
-    cancel: &Cancel,
+    controls: &Controls,
 ) -> Result<Estimate, Error> {
     let (start, threads) = (Instant::now(), rayon::current_num_threads());
-    let plan = &*problem.plan(simd, Route::Fastest)?;
-    let wanted = Driver::new(plan, ledger, cancel)?;
+    let plan = &*problem.plan(controls.simd, Route::Fastest)?;
+    let wanted = Driver::new(plan, ledger, &controls.cancel)?;
     // Threads beyond the CPUs add no speed. And if the count would not fit, nor might its samples.
     let cores = threads.min(machine::usable_cpus());
     let samplers = wanted.footprint().threads_with_room(cores)?;
@@ -115,18 +115,12 @@ pub(super) fn estimate(
         stratum.cost += cost;
         stratum.groups.push((group, stratum.cost));
     }
-    let survey = Survey {
-        plan,
-        strata: Mutex::new(strata.into_values().collect()),
-        start,
-        patience,
-        cores,
-        stop: Stop::new(cancel),
-    };
+    let strata = Mutex::new(strata.into_values().collect());
+    let survey = Survey { plan, strata, start, patience, cores, stop: controls.stop() };
     (0..samplers).into_par_iter().with_max_len(1).for_each(|_| survey.sample());
-    Stop::new(cancel).poll()?;
+    controls.stop().poll()?;
 
-    let (seconds, error) = seconds(&survey.strata.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let (seconds, error) = seconds(&survey.strata.into_inner());
     let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     Ok(Estimate {
         time: duration(seconds / cores as f64),
@@ -152,9 +146,8 @@ struct Survey<'a> {
 impl Survey<'_> {
     /// One thread's share. Each sample goes to the stratum with the most cost for each so far.
     fn sample(&self) {
-        let lock = || self.strata.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
-            let mut strata = lock();
+            let mut strata = self.strata.lock();
             let has_samples = strata.iter().any(|stratum| !stratum.rates.is_empty());
             let enough =
                 || (0.5 * seconds(&strata).0 / self.cores as f64).max(0.02).min(self.patience.as_secs_f64());
@@ -167,14 +160,9 @@ impl Survey<'_> {
             drop(strata);
 
             let deadline = self.start.checked_add(self.patience).filter(|_| has_samples);
-            match self.plan.time_sample(
-                group,
-                &mut fastrand::Rng::with_seed(seed),
-                &self.stop.or_at(deadline),
-            ) {
-                Ok(rate) => lock()[place].rates.push(rate),
-                Err(Stopped) => break,
-            }
+            let (mut rng, stop) = (fastrand::Rng::with_seed(seed), self.stop.or_at(deadline));
+            let Ok(rate) = self.plan.time_sample(group, &mut rng, &stop) else { break };
+            self.strata.lock()[place].rates.push(rate);
         }
         // Samples that began before there was any have no deadline of their own.
         if self.start.elapsed() >= self.patience {

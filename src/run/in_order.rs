@@ -1,37 +1,32 @@
 //! Does a stream of jobs on many threads, and hands their results over in the order of the jobs.
 
+use crate::Error;
 use crate::cancel::{Stop, Stopped};
-use crate::machine::{in_pool, thread_pool};
-use crate::{Cancel, Error};
+use crate::controls::Controls;
+use crate::machine::thread_pool;
+use parking_lot::Mutex;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// How many results each thread may be ahead of their taker. That bounds the memory if the taker is slow.
 const AHEAD: usize = 4;
 
-/// The threads that were chosen, or else as many as the current rayon pool has.
-pub(crate) fn threads_or_current(threads: Option<usize>) -> Result<usize, Error> {
-    threads.map_or_else(|| in_pool(None, || Ok(rayon::current_num_threads())), Ok)
-}
-
 /// `next` gives the jobs, one thread at a time, and `work` does them. `take` gets each result on the
 /// calling thread, and `None` whenever it has waited for a tenth of a second.
 pub(crate) fn in_order<Job, R: Send, E: From<Error>>(
-    threads: usize,
-    cancel: &Cancel,
+    controls: &Controls,
     next: impl FnMut(&Stop) -> Result<Option<Job>, Stopped> + Send,
     work: impl Fn(Job, &Stop) -> Result<R, Stopped> + Sync,
     mut take: impl FnMut(Option<R>) -> Result<ControlFlow<()>, E>,
 ) -> Result<(), E> {
     // The pool comes first, to refuse so many threads that their queue would not fit in memory.
-    let pool = thread_pool(threads)?;
+    let pool = thread_pool(controls.threads()?)?;
     // Each job has a channel for its result, and those channels queue up in the order of the jobs.
-    let (queue, results) = mpsc::sync_channel::<Receiver<R>>(AHEAD * threads);
-    let (source, stop) = (Mutex::new(Some((next, queue))), Stop::new(cancel));
+    let (queue, results) = mpsc::sync_channel::<Receiver<R>>(AHEAD * pool.current_num_threads());
+    let (source, stop) = (Mutex::new(Some((next, queue))), controls.stop());
     let claim = || {
-        let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut source = source.lock();
         let ((mut next, queue), (sender, receiver)) = (source.take()?, mpsc::sync_channel(1));
         let job = next(&stop).ok()??;
         queue.send(receiver).ok()?;

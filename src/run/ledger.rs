@@ -5,11 +5,11 @@ use crate::Error;
 use crate::engine::Outcome;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum PieceState {
     Wanted,
     /// An earlier run counted it, and found this.
-    Done(u128),
+    Done(Outcome),
     /// It is no part of this run.
     Elsewhere,
 }
@@ -18,11 +18,6 @@ pub(crate) enum PieceState {
 pub(crate) trait Ledger: Sync {
     fn state(&self, _piece: u64) -> PieceState {
         PieceState::Wanted
-    }
-
-    /// The [`Outcome::eighths`] of a piece that is done.
-    fn eighths(&self, _piece: u64) -> &[u128] {
-        &[]
     }
 
     /// The time that earlier runs took.
@@ -38,19 +33,16 @@ pub(crate) trait Ledger: Sync {
     /// Called with the time that each task took.
     fn time(&self, _task: Task, _time: Duration) {}
 
-    /// Where the records go, if they are to outlast the run.
-    fn store(&self) -> Option<&dyn Store> {
-        None
+    /// Whether the records are to outlast the run, so that they need [saving](Self::save).
+    fn is_stored(&self) -> bool {
+        false
+    }
+
+    /// Called ten times a second on a thread that does not count, and a last time when the counting has
+    /// ended or been cancelled. An error ends the run.
+    fn save(&self, _is_last: bool) -> Result<(), Error> {
+        Ok(())
     }
 }
 
 impl Ledger for () {}
-
-/// Saves a ledger's records. An error ends the run.
-pub(crate) trait Store: Sync {
-    /// Called ten times a second, on a thread that does not count.
-    fn tick(&self) -> Result<(), Error>;
-
-    /// Called when the counting has ended or been cancelled.
-    fn finish(&self) -> Result<(), Error>;
-}

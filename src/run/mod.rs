@@ -14,9 +14,9 @@ pub use progress::{Progress, Stage};
 pub use report::{CrossCheck, Report, Unique};
 
 pub(crate) use driver::Driver;
-pub(crate) use in_order::{in_order, threads_or_current};
+pub(crate) use in_order::in_order;
 pub(crate) use job::{Job, search_here};
-pub(crate) use ledger::{Ledger, PieceState, Store};
+pub(crate) use ledger::{Ledger, PieceState};
 pub(crate) use progress::priced;
 pub(crate) use schedule::{Phase, Task, phases};
 

@@ -49,8 +49,6 @@ impl Progress {
     }
 }
 
-pub(crate) type OnProgress<'a> = dyn FnMut(Progress) + Send + 'a;
-
 /// A group's pieces, each with its cost. This is the one measure of work, for progress, the ETA, and
 /// the status of checkpoints.
 pub(crate) fn priced(plan: &dyn Plan, group: usize, pieces: Range<u64>) -> impl Iterator<Item = (u64, f64)> {

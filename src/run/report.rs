@@ -1,10 +1,11 @@
 //! What a count found, and checking it.
 
 use super::driver::Driver;
-use super::progress::{OnProgress, Stage};
+use super::progress::Stage;
+use crate::controls::Controls;
 use crate::engine::symmetric::{Symmetric, Turn};
 use crate::published::{self, Published};
-use crate::{Branch, Cancel, Engine, Error, Simd};
+use crate::{Board, Branch, Engine, Error, Simd};
 use std::time::Duration;
 
 /// The result of a count.
@@ -66,20 +67,20 @@ pub struct CrossCheck {
 }
 
 impl Unique {
+    /// Fails if one `is_wanted` of a given board.
+    pub(crate) fn admit(is_wanted: bool, board: &Board) -> Result<(), Error> {
+        let why =
+            "a count up to symmetry needs an empty board, since a given one has other symmetries or none";
+        if is_wanted && !board.is_empty() { Err(Error::Conflict(why.to_owned())) } else { Ok(()) }
+    }
+
     /// Counts the symmetric solutions, and applies Burnside's lemma.
-    pub(crate) fn count(
-        n: u32,
-        all: u128,
-        cancel: &Cancel,
-        mut on_progress: Option<&mut OnProgress>,
-    ) -> Result<Self, Error> {
-        let mut count = |turn, stage| {
-            let sum =
-                Driver::new(&Symmetric::new(n, turn), &(), cancel)?.run(stage, on_progress.as_deref_mut());
-            sum.map(|sum| sum.subtotal)
+    pub(crate) fn count(n: u32, all: u128, controls: &Controls) -> Result<Self, Error> {
+        let count = |turn, stage| {
+            Driver::new(&Symmetric::new(n, turn), &(), &controls.cancel)?.run(stage, &controls.on_progress)
         };
-        let (half_turn, quarter_turn) =
-            (count(Turn::Half, Stage::HalfTurn)?, count(Turn::Quarter, Stage::QuarterTurn)?);
+        let half_turn = count(Turn::Half, Stage::HalfTurn)?.subtotal;
+        let quarter_turn = count(Turn::Quarter, Stage::QuarterTurn)?.subtotal;
         let solutions = match n {
             0 | 1 => all,
             // Only from here on is no solution its own reflection.

@@ -84,7 +84,11 @@ struct Thirds {
 
 impl Ledger for Thirds {
     fn state(&self, piece: u64) -> PieceState {
-        [PieceState::Wanted, PieceState::Done(1 << 70), PieceState::Elsewhere][piece as usize % 3]
+        match piece % 3 {
+            0 => PieceState::Wanted,
+            1 => PieceState::Done(Outcome::of(1 << 70)),
+            _ => PieceState::Elsewhere,
+        }
     }
 
     fn record(&self, piece: u64, &Outcome { subtotal, .. }: &Outcome) -> Result<(), Error> {
@@ -103,7 +107,7 @@ fn the_driver_counts_each_wanted_piece_once_and_sums_past_64_bits() {
         let run = |ledger: &Thirds| {
             crate::machine::thread_pool(threads)
                 .unwrap()
-                .install(|| Driver::new(&*plan, ledger, &Cancel::new())?.run(Stage::Count, None))
+                .install(|| Driver::new(&*plan, ledger, &Cancel::new())?.sum())
         };
         let ledger = Thirds { recorded: Mutex::default(), fails: false };
         assert_eq!(

@@ -6,8 +6,6 @@
 
 use super::Approximator;
 use super::guide::Guide;
-use crate::cancel::Stop;
-use crate::run::threads_or_current;
 use crate::{Error, Solution, Solver};
 use fastrand::Rng;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -59,7 +57,7 @@ impl Approximator<'_> {
         // A range of `usize` would draw other numbers on a 32-bit machine.
         while !list.is_empty() && take(&list[random.u64(..list.len() as u64) as usize..][..1])?.is_continue()
         {
-            Stop::new(&self.cancel).poll().map_err(Error::from)?;
+            self.controls.stop().poll().map_err(Error::from)?;
         }
         Ok(())
     }
@@ -91,13 +89,11 @@ impl Approximator<'_> {
     /// Every solution, unless they are too many.
     fn all_solutions(&self) -> Result<Option<Vec<Solution>>, Error> {
         let Some(board) = self.board.clone() else { return Ok(None) };
-        let mut all = Vec::new();
-        Solver::of(board).threads(threads_or_current(self.threads)?).cancel_with(&self.cancel).for_each(
-            |more| {
-                all.extend_from_slice(more);
-                Ok::<_, Error>(if all.len() <= MOST_LISTED { Continue(()) } else { Break(()) })
-            },
-        )?;
+        let (solver, mut all) = (Solver::of(board).threads(self.controls.threads()?), Vec::new());
+        solver.cancel_with(&self.controls.cancel).for_each(|more| {
+            all.extend_from_slice(more);
+            Ok::<_, Error>(if all.len() <= MOST_LISTED { Continue(()) } else { Break(()) })
+        })?;
         Ok(Some(all).filter(|all| all.len() <= MOST_LISTED))
     }
 }

@@ -17,8 +17,9 @@ mod tail;
 pub use approximation::Approximation;
 
 use crate::cancel::Stop;
-use crate::run::{in_order, threads_or_current};
-use crate::{Board, Cancel, Error, MAX_SAMPLED, MAX_SIZE, Progress, Simd, Stage, published};
+use crate::controls::{Controls, controls};
+use crate::run::in_order;
+use crate::{Board, Error, MAX_SAMPLED, MAX_SIZE, Progress, Stage, published};
 use approximation::{FOR_A_VERDICT, FOR_AN_ERROR_BAR, Tally};
 use fastrand::Rng;
 use guide::Guide;
@@ -46,18 +47,26 @@ const IN_VAIN: u64 = 4096;
 /// assert_eq!(solution.columns().len(), 100);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
+#[derive(Debug, derive_setters::Setters)]
+#[setters(strip_option)]
 #[must_use = "nothing is sampled until `run`, `random_solution` or `for_each_random` is called"]
 pub struct Approximator<'a> {
+    /// Samples for this long. With neither this nor an [`error`](Self::error), it takes five seconds, or as
+    /// long as a first error bar needs.
+    time: Option<Duration>,
+    /// Samples until the relative standard error is this small and there are enough replicas for a verdict,
+    /// unless the [`time`](Self::time) runs out first.
+    error: Option<f64>,
+    /// Repeats an earlier sample. Random solutions, and an approximation that ends at its
+    /// [`error`](Self::error), are then the same on any threads and vector path.
+    seed: u64,
+    #[setters(skip)]
     n: u32,
     /// There is none above [`MAX_SIZE`].
+    #[setters(skip)]
     board: Option<Board>,
-    time: Option<Duration>,
-    error: Option<f64>,
-    seed: u64,
-    threads: Option<usize>,
-    simd: Simd,
-    cancel: Cancel,
-    on_progress: Box<dyn FnMut(Progress) + Send + 'a>,
+    #[setters(skip)]
+    controls: Controls<'a>,
 }
 
 impl<'a> Approximator<'a> {
@@ -66,17 +75,8 @@ impl<'a> Approximator<'a> {
 
     /// A sample of the empty board of size `n`.
     pub fn new(n: u32) -> Self {
-        Self {
-            n,
-            board: Board::new(n).ok(),
-            time: None,
-            error: None,
-            seed: RandomState::new().hash_one(()),
-            threads: None,
-            simd: Simd::Auto,
-            cancel: Cancel::new(),
-            on_progress: Box::new(|_| {}),
-        }
+        let (board, seed) = (Board::new(n).ok(), RandomState::new().hash_one(()));
+        Self { n, board, seed, time: None, error: None, controls: Controls::default() }
     }
 
     /// A sample of the completions of a board.
@@ -84,43 +84,7 @@ impl<'a> Approximator<'a> {
         Self { n: board.size(), board: Some(board), ..Self::new(0) }
     }
 
-    /// Samples for this long. With neither this nor an [`error`](Self::error), it takes five seconds, or as
-    /// long as a first error bar needs.
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
-    }
-
-    /// Samples until the relative standard error is this small and there are enough replicas for a verdict,
-    /// unless the [`time`](Self::time) runs out first.
-    pub fn error(self, error: f64) -> Self {
-        Self { error: Some(error), ..self }
-    }
-
-    /// Repeats an earlier sample. Random solutions, and an approximation that ends at its
-    /// [`error`](Self::error), are then the same on any threads and vector path.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Works on this many threads. Otherwise it takes as many as the current rayon pool has.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
-    /// Keeps to one vector path.
-    pub fn simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
-    }
-
-    /// Lets `cancel` stop the sampling.
-    pub fn cancel_with(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
-    }
-
-    /// Tells `callback` many times a second how far [`run`](Self::run) has come.
-    pub fn on_progress(self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
-        Self { on_progress: Box::new(callback), ..self }
-    }
+    controls!(threads, simd, cancel_with, on_progress);
 
     /// Approximates the count. If it is cancelled after its first replica, it returns what it has.
     ///
@@ -128,13 +92,12 @@ impl<'a> Approximator<'a> {
     /// If the size or the error is out of range, the machine lacks the threads or the vector path, or it is
     /// cancelled before it has anything. A published count that disagrees is no error: see
     /// [`Approximation::is_consistent`].
-    pub fn run(mut self) -> Result<Approximation, Error> {
+    pub fn run(self) -> Result<Approximation, Error> {
         if self.error.is_some_and(|error| !(Self::FINEST_ERROR..=1.0).contains(&error)) {
             return Err(Error::Invalid("the error to reach must be from 0.0001% to 100%".to_owned()));
         }
-        let (start, threads) = (Instant::now(), threads_or_current(self.threads)?);
+        let (start, threads) = (Instant::now(), self.controls.threads()?);
         let guide = self.guide(self.tail_rows(), 4096.max(8 * self.n as usize))?;
-        let mut on_progress = std::mem::replace(&mut self.on_progress, Box::new(|_| {}));
         let (mut tally, mut exact, is_late) = (Tally::default(), None, AtomicBool::new(false));
         let sampled = self.replicas(&guide, &is_late, |replica| {
             if let Some(found) = replica {
@@ -144,7 +107,8 @@ impl<'a> Approximator<'a> {
                 }
             }
             let [of_error, of_time] = self.shares_done(&tally, start.elapsed());
-            on_progress(Progress::steady(Stage::Sample, of_error.max(of_time).min(1.0), start.elapsed()));
+            let share = of_error.max(of_time).min(1.0);
+            self.controls.on_progress.call(Progress::steady(Stage::Sample, share, start.elapsed()));
             // When time is up, the replicas that have started still finish: dropping the slow ones could
             // bias the mean. An error is reached at one certain replica, so the ones after it are dropped.
             is_late.fetch_or(of_time >= 1.0 && tally.replicas > 0, Relaxed);
@@ -178,7 +142,7 @@ impl<'a> Approximator<'a> {
         if !(1..=MAX_SIZE).contains(&self.n) {
             return Ok(None);
         }
-        self.simd.dispatch(WholeBoard { rows: &guide.allowed.concat(), stop: &Stop::new(&self.cancel) })
+        self.controls.simd.dispatch(WholeBoard { rows: &guide.allowed.concat(), stop: &self.controls.stop() })
     }
 
     /// How far the sample is toward the error that it should reach, and toward the end of its time.
@@ -219,7 +183,7 @@ impl<'a> Approximator<'a> {
                 vec![(0..n).step_by(32).map(|first| u32::MAX >> (first + 32).saturating_sub(n)).collect(); n]
             }
         };
-        Ok(Guide::new(allowed, tail_rows, boards, &Stop::new(&self.cancel))?)
+        Ok(Guide::new(allowed, tail_rows, boards, &self.controls.stop())?)
     }
 
     /// Starts replicas on every thread until it `is_late`, and gives `take` what each one found, in the
@@ -230,17 +194,11 @@ impl<'a> Approximator<'a> {
         is_late: &AtomicBool,
         take: impl FnMut(Option<Option<Found>>) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
-        let (mut seeds, simd) = (Rng::with_seed(self.seed), self.simd.resolve()?);
+        let (mut seeds, simd) = (Rng::with_seed(self.seed), self.controls.simd.resolve()?);
         let next = |_: &Stop| Ok((!is_late.load(Relaxed)).then(|| seeds.fork()));
         let work =
             |random, stop: &Stop| simd.dispatch(Replica { guide, random, stop }).expect("it is resolved");
-        in_order(threads_or_current(self.threads)?, &self.cancel, next, work, take)
-    }
-}
-
-impl std::fmt::Debug for Approximator<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Approximator").field("n", &self.n).field("seed", &self.seed).finish_non_exhaustive()
+        in_order(&self.controls, next, work, take)
     }
 }
 

@@ -7,7 +7,7 @@ use super::boards::{self, Word};
 use super::guide::{Guide, Leg};
 use super::tail;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{Vector, WithVector};
+use crate::simd::{Vector, WithVector, enter};
 use fastrand::Rng;
 
 pub(super) struct Replica<'a> {
@@ -79,10 +79,7 @@ impl<V: Vector> Population<V> {
         let (mut ahead, mut reached) = (vec![[V::zeroed(); 3]; self.width], vec![V::zeroed(); self.width]);
         for (boards, log_worths) in self.words.chunks(self.width).zip(self.log_worths.chunks_mut(V::LANES)) {
             stop.poll()?;
-            V::enter(
-                #[inline(always)]
-                || boards::appraise(boards, leg, rows, (&mut ahead, &mut reached), log_worths),
-            );
+            enter!(V, || boards::appraise(boards, leg, rows, (&mut ahead, &mut reached), log_worths));
         }
         Ok(())
     }
@@ -132,10 +129,7 @@ impl<V: Vector> Population<V> {
         for (boards, first) in self.words.chunks_mut(self.width).zip((0..).step_by(V::LANES)) {
             stop.poll()?;
             let log_weights = &mut self.log_weights[first as usize..];
-            V::enter(
-                #[inline(always)]
-                || boards::walk(boards, first, leg, &seeds, &mut sums, log_weights, &mut queens),
-            );
+            enter!(V, || boards::walk(boards, first, leg, &seeds, &mut sums, log_weights, &mut queens));
         }
         Ok(queens)
     }

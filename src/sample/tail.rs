@@ -7,7 +7,7 @@
 
 use super::boards::Word;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{MAX_LANES, Vector, WithVector};
+use crate::simd::{MAX_LANES, Vector, WithVector, enter};
 
 /// So many placements of a stack are worked on together.
 const BATCH: usize = 256;
@@ -24,10 +24,7 @@ pub(super) fn completions<V: Vector>(
     let mut stacks = vec![Stack { fields: [[0; ROOM]; 5], len: 0 }; rows.len() + 1];
     let mut counts = vec![0; boards.len() * V::LANES];
     for (&word, first) in boards.iter().zip((0..).step_by(V::LANES)) {
-        V::enter(
-            #[inline(always)]
-            || stacks[0].push(V::splat(1), word, V::lane_numbers().add(V::splat(first)), rows),
-        );
+        enter!(V, || stacks[0].push(V::splat(1), word, V::lane_numbers().add(V::splat(first)), rows));
         drain::<V>(&mut stacks, rows, BATCH, &mut counts, poll)?;
     }
     for row in 0..=rows.len() {
@@ -71,10 +68,7 @@ fn drain<V: Vector>(
     }
     while stack.len >= fewer_than {
         poll()?;
-        V::enter(
-            #[inline(always)]
-            || stack.branch::<V>(&mut later[0], &rows[1..]),
-        );
+        enter!(V, || stack.branch::<V>(&mut later[0], &rows[1..]));
         drain::<V>(later, &rows[1..], BATCH, counts, poll)?;
     }
     Ok(())

@@ -1,4 +1,5 @@
 use super::*;
+use crate::Cancel;
 use crate::Counter;
 use crate::simd::{Portable, Vector, WithVector, on_every_vector};
 use std::collections::HashMap;

@@ -1,20 +1,10 @@
 //! The AVX2 path: eight lanes, packed by a permutation from a table.
 
 use super::Vector;
-use super::vector::{detected, register_type};
+use super::register::{detected, features, instructions, register_type};
 use std::arch::x86_64::*;
 
-register_type!(
-    Avx2(__m256i),
-    BitAnd::bitand = _mm256_and_si256,
-    BitOr::bitor = _mm256_or_si256,
-    BitXor::bitxor = _mm256_xor_si256
-);
-
-/// Detects exactly what `enter` enables.
-pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
-}
+register_type!(Avx2(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 #[repr(align(32))]
 struct Permutation([u32; 8]);
@@ -36,63 +26,19 @@ static KEPT_LANES: [Permutation; 256] = {
 };
 
 impl Vector for Avx2 {
-    #[inline(always)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        detected!(with_avx2(kernel))
-    }
+    features!(is_x86_feature_detected: "avx2", "bmi1", "popcnt");
 
-    #[inline(always)]
-    fn splat(value: u32) -> Self {
-        Self(detected!(_mm256_set1_epi32(value as i32)))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(detected!(_mm256_add_epi32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(detected!(_mm256_sub_epi32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self(detected!(_mm256_mullo_epi32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn dot(self, other: Self) -> Self {
-        Self(detected!(_mm256_madd_epi16(_mm256_maddubs_epi16(self.0, other.0), _mm256_set1_epi16(1))))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(bits).0)))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(detected!(_mm256_min_epu32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
+    instructions! {
+        splat(value: u32) = _mm256_set1_epi32(value as i32);
+        without(self, other: Self) = _mm256_andnot_si256(other.0, self.0);
+        add(self, other: Self) = _mm256_add_epi32(self.0, other.0);
+        sub(self, other: Self) = _mm256_sub_epi32(self.0, other.0);
+        mul(self, other: Self) = _mm256_mullo_epi32(self.0, other.0);
+        dot(self, other: Self) = _mm256_madd_epi16(_mm256_maddubs_epi16(self.0, other.0), _mm256_set1_epi16(1));
+        shl(self, bits: u32) = _mm256_sllv_epi32(self.0, Self::splat(bits).0);
+        shr(self, bits: u32) = _mm256_srlv_epi32(self.0, Self::splat(bits).0);
+        min(self, other: Self) = _mm256_min_epu32(self.0, other.0);
+        is_zero(self) = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
     }
 
     #[inline(always)]
@@ -179,8 +125,5 @@ impl Avx2 {
         (Self::load(&KEPT_LANES[dropped].0), Self::LANES - dropped.count_ones() as usize)
     }
 
-    #[inline(always)]
-    fn permuted(self, order: Self) -> Self {
-        Self(detected!(_mm256_permutevar8x32_epi32(self.0, order.0)))
-    }
+    instructions!(permuted(self, order: Self) = _mm256_permutevar8x32_epi32(self.0, order.0););
 }

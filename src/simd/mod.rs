@@ -13,6 +13,8 @@ mod avx512;
 mod neon;
 mod portable;
 mod prefetch;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod register;
 mod transpose;
 mod vector;
 
@@ -20,13 +22,14 @@ mod vector;
 pub(crate) use portable::Portable;
 pub(crate) use prefetch::{prefetch, prefetch_at};
 pub(crate) use transpose::{TRANSPOSED_COLUMNS, transpose_bits, transposed_bytes};
-pub(crate) use vector::{MAX_LANES, Vector};
+pub(crate) use vector::{MAX_LANES, Vector, enter};
 
 use crate::Error;
-use std::fmt;
+use strum::{Display, VariantArray};
 
 /// A set of vector instructions to count with. Every path gives the same counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Simd {
@@ -50,25 +53,9 @@ pub(crate) trait WithVector {
 }
 
 impl Simd {
-    /// Every real path, widest first.
-    pub(crate) const PATHS: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
-
     /// The paths that this CPU can run, widest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::PATHS.into_iter().filter(|path| path.is_available())
-    }
-
-    pub(crate) fn is_available(self) -> bool {
-        match self {
-            Self::Auto | Self::Portable => true,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => avx512::is_available(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => avx2::is_available(),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
-            _ => false,
-        }
+        Self::VARIANTS.iter().copied().filter(|path| path.on_its_own_type(IsAvailable) == Some(true))
     }
 
     /// The real path that this choice stands for on this CPU.
@@ -76,35 +63,34 @@ impl Simd {
     /// # Errors
     /// If this CPU lacks it.
     pub fn resolve(self) -> Result<Self, Error> {
-        match self {
-            Self::Auto => Ok(Self::available().next().unwrap_or(Self::Portable)),
-            path if path.is_available() => Ok(path),
-            path => Err(Error::SimdUnavailable(path)),
-        }
+        Self::available().find(|&path| [Self::Auto, path].contains(&self)).ok_or(Error::SimdUnavailable(self))
     }
 
     pub(crate) fn dispatch<W: WithVector>(self, work: W) -> Result<W::Output, Error> {
-        Ok(match self.resolve()? {
+        self.resolve()?.on_its_own_type(work).ok_or(Error::SimdUnavailable(self))
+    }
+
+    /// It does nothing for a path of another architecture, but does not ask the CPU.
+    fn on_its_own_type<W: WithVector>(self, work: W) -> Option<W::Output> {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => work.run::<avx512::Avx512>(),
+            Self::Avx512 => Some(work.run::<avx512::Avx512>()),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => work.run::<avx2::Avx2>(),
+            Self::Avx2 => Some(work.run::<avx2::Avx2>()),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Self::Neon => work.run::<neon::Neon>(),
-            _ => work.run::<portable::Portable<4>>(),
-        })
+            Self::Neon => Some(work.run::<neon::Neon>()),
+            Self::Portable => Some(work.run::<portable::Portable<4>>()),
+            _ => None,
+        }
     }
 }
 
-impl fmt::Display for Simd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Neon => "neon",
-            Self::Portable => "portable",
-        })
+struct IsAvailable;
+
+impl WithVector for IsAvailable {
+    type Output = bool;
+    fn run<V: Vector>(self) -> bool {
+        V::is_available()
     }
 }
 

@@ -1,15 +1,10 @@
 //! The NEON path: four lanes, packed by a byte table look-up.
 
 use super::Vector;
-use super::vector::{detected, register_type};
+use super::register::{detected, features, instructions, register_type};
 use std::arch::aarch64::*;
 
-register_type!(
-    Neon(uint32x4_t),
-    BitAnd::bitand = vandq_u32,
-    BitOr::bitor = vorrq_u32,
-    BitXor::bitxor = veorq_u32
-);
+register_type!(Neon(uint32x4_t), vandq_u32, vorrq_u32, veorq_u32);
 
 /// For each mask of lanes to keep, their bytes and how many lanes that is.
 static KEPT_BYTES: [([u8; 16], u8); 16] = {
@@ -29,77 +24,28 @@ static KEPT_BYTES: [([u8; 16], u8); 16] = {
 };
 
 impl Vector for Neon {
-    #[inline(always)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "neon")]
-        fn with_neon<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        detected!(with_neon(kernel))
-    }
+    features!(is_aarch64_feature_detected: "neon");
 
-    #[inline(always)]
-    fn splat(value: u32) -> Self {
-        Self(detected!(vdupq_n_u32(value)))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(detected!(vbicq_u32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(detected!(vaddq_u32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(detected!(vsubq_u32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self(detected!(vmulq_u32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn dot(self, other: Self) -> Self {
-        let (a, b) = detected!((vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(other.0)));
-        Self(detected!(vpaddlq_u16(vpaddq_u16(
-            vmull_u8(vget_low_u8(a), vget_low_u8(b)),
-            vmull_high_u8(a, b)
-        ))))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(detected!(vshlq_u32(self.0, vdupq_n_s32(bits as i32))))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(detected!(vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)))))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(detected!(vminq_u32(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        Self(detected!(vceqzq_u32(self.0)))
+    instructions! {
+        splat(value: u32) = vdupq_n_u32(value);
+        without(self, other: Self) = vbicq_u32(self.0, other.0);
+        add(self, other: Self) = vaddq_u32(self.0, other.0);
+        sub(self, other: Self) = vsubq_u32(self.0, other.0);
+        mul(self, other: Self) = vmulq_u32(self.0, other.0);
+        shl(self, bits: u32) = vshlq_u32(self.0, vdupq_n_s32(bits as i32));
+        shr(self, bits: u32) = vshlq_u32(self.0, vdupq_n_s32(-(bits as i32)));
+        min(self, other: Self) = vminq_u32(self.0, other.0);
+        is_zero(self) = vceqzq_u32(self.0);
+        bit_index(self) = vsubq_u32(vdupq_n_u32(31), vclzq_u32(self.0));
+        dot(self, other: Self) = {
+            let (a, b) = (vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(other.0));
+            vpaddlq_u16(vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b)))
+        };
     }
 
     #[inline(always)]
     fn any(self) -> bool {
         detected!(vmaxvq_u32(self.0)) != 0
-    }
-
-    #[inline(always)]
-    fn bit_index(self) -> Self {
-        Self::splat(31).sub(Self(detected!(vclzq_u32(self.0))))
     }
 
     #[inline(always)]

@@ -18,29 +18,27 @@ macro_rules! plain_bits {
 }
 plain_bits!(4, 16);
 
-impl<const LANES: usize> Portable<LANES> {
-    #[inline(always)]
-    fn zip(mut self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
+/// Implements operations from a table of what they do in each lane. `$a` is the lane of `self`, and `$b`
+/// that of any `$other` vector.
+macro_rules! lanewise {
+    ($($method:ident($a:ident $(, $b:ident in $other:ident)? $(; $bits:ident)?) = $result:expr;)*) => {$(
+        #[inline(always)]
+        fn $method(mut self $(, $other: Self)? $(, $bits: u32)?) -> Self {
+            for lane in 0..LANES {
+                let $a = self.0[lane];
+                $(let $b = $other.0[lane];)?
+                self.0[lane] = $result;
+            }
+            self
         }
-        self
-    }
-
-    #[inline(always)]
-    fn map(self, operation: impl Fn(u32) -> u32) -> Self {
-        self.zip(self, |lane, _| operation(lane))
-    }
+    )*};
 }
 
 macro_rules! operators {
     ($($operator:ident::$method:ident),*) => {
         $(impl<const LANES: usize> $operator for Portable<LANES> {
             type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, u32::$method)
-            }
+            lanewise!($method(a, b in other) = a.$method(b););
         })*
     };
 }
@@ -50,6 +48,10 @@ impl<const LANES: usize> Vector for Portable<LANES>
 where
     Self: bytemuck::Pod,
 {
+    fn is_available() -> bool {
+        true
+    }
+
     #[inline(never)]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
@@ -60,60 +62,23 @@ where
         Self([value; LANES])
     }
 
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.zip(other, u32::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, u32::wrapping_sub)
-    }
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        self.zip(other, u32::wrapping_mul)
-    }
-
-    #[inline(always)]
-    fn dot(self, other: Self) -> Self {
-        self.zip(other, |a, b| (0..32).step_by(8).map(|at| (a >> at & 0xff) * (b >> at & 0xff)).sum())
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        self.map(|lane| lane << bits)
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        self.map(|lane| lane >> bits)
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u32::min)
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> Self {
-        self.map(|lane| if lane == 0 { u32::MAX } else { 0 })
+    lanewise! {
+        without(a, b in other) = a & !b;
+        add(a, b in other) = a.wrapping_add(b);
+        sub(a, b in other) = a.wrapping_sub(b);
+        mul(a, b in other) = a.wrapping_mul(b);
+        dot(a, b in other) = (0..32).step_by(8).map(|at| (a >> at & 0xff) * (b >> at & 0xff)).sum();
+        min(a, b in other) = a.min(b);
+        shl(a; bits) = a << bits;
+        shr(a; bits) = a >> bits;
+        is_zero(a) = if a == 0 { u32::MAX } else { 0 };
+        // A power of two converts to a float whose exponent is its position plus 127.
+        bit_index(a) = ((a as i32 as f32).to_bits() >> 23).wrapping_sub(127) & 31;
     }
 
     #[inline(always)]
     fn any(self) -> bool {
         self.0.iter().fold(0, |bits, lane| bits | lane) != 0
-    }
-
-    #[inline(always)]
-    fn bit_index(self) -> Self {
-        // A power of two converts to a float whose exponent is its position plus 127.
-        self.map(|lane| ((lane as i32 as f32).to_bits() >> 23).wrapping_sub(127) & 31)
     }
 
     #[inline(always)]

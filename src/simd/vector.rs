@@ -14,8 +14,11 @@ pub(crate) trait Vector:
     const BYTES: usize = 4 * Self::LANES;
     const BITS: usize = 32 * Self::LANES;
 
-    /// Runs `kernel` with this path's instructions enabled. They reach only code that is inlined
-    /// here, so the closure and everything hot that it calls must be `#[inline(always)]`.
+    /// Whether this CPU has the path's instructions.
+    fn is_available() -> bool;
+
+    /// Runs `kernel` with this path's instructions enabled. They reach only code that is inlined here.
+    /// So call it through [`enter!`], and make everything hot that `kernel` calls `#[inline(always)]`.
     fn enter<R>(kernel: impl FnOnce() -> R) -> R;
 
     fn splat(value: u32) -> Self;
@@ -124,37 +127,10 @@ pub(crate) trait Vector:
     }
 }
 
-/// Declares a vector type around a CPU's register type, with its three bitwise operators.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
-macro_rules! register_type {
-    ($name:ident($register:ty), $($operator:ident::$method:ident = $intrinsic:ident),*) => {
-        #[derive(Clone, Copy)]
-        #[repr(transparent)]
-        pub(super) struct $name($register);
-
-        // SAFETY: a register is plain bits: it has no padding, and any pattern is valid.
-        unsafe impl bytemuck::Zeroable for $name {}
-        // SAFETY: as for `Zeroable`.
-        unsafe impl bytemuck::Pod for $name {}
-
-        $(impl std::ops::$operator for $name {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(super::vector::detected!($intrinsic(self.0, other.0)))
-            }
-        })*
+/// Runs a closure in [`Vector::enter`], and has it inlined there.
+macro_rules! enter {
+    ($vector:ty, $($closure:tt)*) => {
+        <$vector>::enter(#[inline(always)] $($closure)*)
     };
 }
-
-/// Calls intrinsics, none of which takes a pointer, for the vector type that is being implemented.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
-macro_rules! detected {
-    ($intrinsics:expr) => {
-        // SAFETY: only `Simd::dispatch` hands out the type, and only when the CPU has its features.
-        unsafe { $intrinsics }
-    };
-}
-
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
-pub(super) use {detected, register_type};
+pub(crate) use enter;

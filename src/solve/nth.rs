@@ -15,7 +15,7 @@ pub(super) struct Seeker<'a> {
     pub(super) skip: u128,
     pub(super) cancel: &'a Cancel,
     /// Is told `skip` many times a second.
-    pub(super) on_progress: &'a mut (dyn FnMut(u128) + Send),
+    pub(super) on_progress: &'a (dyn Fn(u128) + Sync),
 }
 
 impl Seeker<'_> {

@@ -7,7 +7,7 @@ use crate::engine::{Detail, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, search_here};
 use crate::simd::{Vector, WithVector};
-use crate::{Board, Cancel, Error, MAX_SIZE, Simd, Stage, bits};
+use crate::{Board, Cancel, Error, MAX_SIZE, Simd, bits};
 use rayon::prelude::*;
 
 /// The most nodes that are kept for one depth.
@@ -60,7 +60,7 @@ impl Node {
 }
 
 /// Is told what share of some work is done.
-type OnShare<'a> = dyn FnMut(f64) + Send + 'a;
+type OnShare<'a> = dyn Fn(f64) + Sync + 'a;
 
 impl Tree {
     /// The tree of a board.
@@ -76,9 +76,9 @@ impl Tree {
     /// If it is cancelled, or no thread can start.
     pub fn nodes(&self, cancel: &Cancel) -> Result<Vec<u128>, Error> {
         in_pool(None, || {
-            let plan = search_here(self.board.clone(), Detail::ByDepth).plan(Simd::Auto, Route::Fastest)?;
-            let sum = Driver::with_details(&*plan, &(), cancel, self.rows.n + 1)?.run(Stage::Nodes, None)?;
-            Ok(sum.eighths.iter().map(|eighths| eighths / 8).collect())
+            let problem = search_here(self.board.clone(), Detail::ByDepth);
+            Ok(problem
+                .details(&Driver::new(&*problem.plan(Simd::Auto, Route::Fastest)?, &(), cancel)?.sum()?))
         })
     }
 
@@ -93,7 +93,7 @@ impl Tree {
         cancel: &Cancel,
         mut count: impl FnMut(Board) -> Result<u128, Error>,
     ) -> Result<Vec<Branch>, Error> {
-        self.branches(rows, Simd::Auto, cancel, &mut |_| {}, |board, _| count(board))
+        self.branches(rows, Simd::Auto, cancel, &|_| {}, |board, _| count(board))
     }
 
     /// [`divide`](Self::divide), with progress. `count` is given a way to report its own.
@@ -102,8 +102,8 @@ impl Tree {
         rows: u32,
         simd: Simd,
         cancel: &Cancel,
-        on_share: &mut OnShare,
-        mut count: impl FnMut(Board, &mut OnShare) -> Result<u128, Error>,
+        on_share: &OnShare,
+        mut count: impl FnMut(Board, &OnShare) -> Result<u128, Error>,
     ) -> Result<Vec<Branch>, Error> {
         let (n, stop) = (self.rows.n, Stop::new(cancel));
         let Some(rows_left) = n.checked_sub(rows as usize) else {
@@ -116,16 +116,14 @@ impl Tree {
         let mut subtotals = Vec::new();
         for nodes in counted.chunks(if rows_left <= FEW_ROWS { SEARCHES_AT_ONCE } else { 1 }) {
             let before = subtotals.len() as f64;
-            let mut on_share = |share| on_share((before + share * nodes.len() as f64) / counted.len() as f64);
+            let on_share = |share| on_share((before + share * nodes.len() as f64) / counted.len() as f64);
             if rows_left <= FEW_ROWS {
-                subtotals.extend(in_pool(None, || {
-                    Ok::<_, Error>(simd.dispatch(Leaves(&self.rows, nodes, &stop))??)
-                })?);
+                subtotals.extend(in_pool(None, || simd.dispatch(Leaves(&self.rows, nodes, &stop)))??);
                 on_share(1.0);
             } else {
                 let mut board = self.board.clone();
                 board.place_prefix(&nodes[0].columns())?;
-                subtotals.push(count(board, &mut on_share)?);
+                subtotals.push(count(board, &on_share)?);
             }
         }
         let solutions = |at: usize| *subtotals.get(at).unwrap_or_else(|| &subtotals[level.len() - 1 - at]);

@@ -15,13 +15,11 @@ mod verdict;
 
 pub use verdict::{Evidence, Findings, Verdict, Verification};
 
-use crate::cancel::Stop;
+use crate::controls::{Callback, Controls, controls};
 use crate::machine::in_pool;
 use crate::table::{Entry, Sequence, Table};
-use crate::{
-    Approximator, Cancel, Counter, Engine, Error, MAX_SAMPLED, MAX_SIZE, Notice, Progress, Report, Simd,
-    published,
-};
+use crate::{Approximator, Counter, Engine, Error, MAX_SAMPLED, MAX_SIZE, Notice, Progress, Report, Simd};
+use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -37,30 +35,22 @@ const FIRST_SAMPLED: u32 = 28;
 const BEYOND_ENTRIES: u32 = 50;
 
 /// A verification, with its options. They are those of [`Counter`], and it works in the current rayon pool.
+#[derive(Debug, Default)]
 #[must_use = "nothing is verified until `run` is called"]
 pub struct Verifier<'a> {
     asked: BTreeSet<u32>,
     table: Option<&'a Table>,
     engine: Engine,
-    simd: Simd,
-    cancel: Cancel,
-    on_progress: Box<dyn FnMut(u32, Progress) + Send + 'a>,
-    on_notice: Box<dyn FnMut(u32, Notice) + Send + 'a>,
+    controls: Controls<'a>,
+    on_progress: Callback<'a, (u32, Progress)>,
+    on_notice: Callback<'a, (u32, Notice)>,
 }
 
 impl<'a> Verifier<'a> {
     /// Recounts these sizes with every engine and vector path. With none, it takes what fits in about
     /// ten seconds.
     pub fn new(sizes: &[u32]) -> Self {
-        Self {
-            asked: sizes.iter().copied().collect(),
-            table: None,
-            engine: Engine::Auto,
-            simd: Simd::Auto,
-            cancel: Cancel::new(),
-            on_progress: Box::new(|_, _| {}),
-            on_notice: Box::new(|_, _| {}),
-        }
+        Self { asked: sizes.iter().copied().collect(), ..Self::default() }
     }
 
     /// Checks the entries of a table. Those outside the sizes, or that would take over ten minutes,
@@ -71,22 +61,19 @@ impl<'a> Verifier<'a> {
 
     /// Keeps to one engine and one vector path. `Auto` is all of them.
     pub fn only(self, engine: Engine, simd: Simd) -> Self {
-        Self { engine, simd, ..self }
+        Self { engine, controls: Controls { simd, ..self.controls }, ..self }
     }
 
-    /// Lets `cancel` stop the work.
-    pub fn cancel_with(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
-    }
+    controls!(cancel_with);
 
     /// Calls `callback` with each count's size and progress.
-    pub fn on_progress(self, callback: impl FnMut(u32, Progress) + Send + 'a) -> Self {
-        Self { on_progress: Box::new(callback), ..self }
+    pub fn on_progress(self, mut callback: impl FnMut(u32, Progress) + Send + 'a) -> Self {
+        Self { on_progress: Callback::new(move |(n, progress)| callback(n, progress)), ..self }
     }
 
     /// Calls `callback` with each count's size and notices.
-    pub fn on_notice(self, callback: impl FnMut(u32, Notice) + Send + 'a) -> Self {
-        Self { on_notice: Box::new(callback), ..self }
+    pub fn on_notice(self, mut callback: impl FnMut(u32, Notice) + Send + 'a) -> Self {
+        Self { on_notice: Callback::new(move |(n, notice)| callback(n, notice)), ..self }
     }
 
     /// Works through the sizes in rising order, and shows `on_size` what it finds for each.
@@ -95,29 +82,27 @@ impl<'a> Verifier<'a> {
     /// If the machine cannot run a count, it is cancelled, or `on_size` fails. A wrong count is no
     /// error, but a [`Verdict`].
     pub fn run<E: From<Error> + Send>(
-        mut self,
+        self,
         mut on_size: impl FnMut(&Findings) -> Result<(), E> + Send,
     ) -> Result<Verification, E> {
         let mut entries: BTreeMap<u32, Vec<Entry>> = self.asked.iter().map(|&n| (n, Vec::new())).collect();
-        match self.table {
-            Some(table) => {
-                table.entries.iter().for_each(|&entry| entries.entry(entry.n).or_default().push(entry))
-            }
-            None if self.asked.is_empty() => entries.extend((0..=MAX_SIZE).map(|n| (n, Vec::new()))),
-            None => {}
+        for &entry in self.table.iter().flat_map(|table| &table.entries) {
+            entries.entry(entry.n).or_default().push(entry);
         }
+        let has_table = self.table.is_some();
+        entries
+            .extend((0..=MAX_SIZE).filter(|_| !has_table && self.asked.is_empty()).map(|n| (n, Vec::new())));
         let mut ways = self.ways()?;
         let budget = match self.asked.is_empty() {
             true => Some(DEFAULT_BUDGET / ways.len() as u32),
             false => self.table.map(|_| Notice::LONG),
         };
-        let has_table = self.table.is_some();
         let first_beyond = entries.range(BEYOND_ENTRIES..).next().map(|(&n, _)| n);
         let sampled = FIRST_SAMPLED..=first_beyond.unwrap_or(MAX_SAMPLED).min(MAX_SAMPLED);
         let look_into = |(n, entries): (u32, Vec<Entry>)| {
             // With one engine and nothing published, a count could be compared only with itself.
             let has_second_source =
-                !entries.is_empty() || published(n).is_some() || self.engine == Engine::Auto;
+                !entries.is_empty() || crate::published(n).is_some() || self.engine == Engine::Auto;
             let is_asked = self.asked.contains(&n);
             let unique = entries.iter().any(|entry| entry.sequence == Sequence::Unique);
             let recounts = match (self.asked.is_empty() || is_asked) && has_second_source {
@@ -130,70 +115,53 @@ impl<'a> Verifier<'a> {
             }
             on_size(&findings).map(|()| findings)
         };
-        Ok(Verification {
-            sizes: in_pool(None, || entries.into_iter().map(look_into).collect::<Result<_, E>>())?,
-        })
+        in_pool(None, || Ok(Verification { sizes: entries.into_iter().map(look_into).try_collect()? }))
     }
 
     /// Samples a size for as long as it has an unchecked entry: first roughly, and then closely. The seed is
     /// fixed, so that a table always gets the same verdict.
-    fn sample(&mut self, findings: &mut Findings) -> Result<(), Error> {
-        let n = findings.n;
+    fn sample(&self, findings: &mut Findings) -> Result<(), Error> {
+        let (n, Controls { simd, cancel, .. }) = (findings.n, &self.controls);
         for error in [1.0, 0.001] {
-            let is_unchecked = |entry| findings.verdict_on(entry) == Verdict::Unchecked;
-            if findings.entries.iter().any(is_unchecked) {
-                let sampler =
-                    Approximator::new(n).error(error).seed(0).simd(self.simd).cancel_with(&self.cancel);
-                findings.sample =
-                    Some(sampler.on_progress(|progress| (self.on_progress)(n, progress)).run()?);
-                Stop::new(&self.cancel).poll()?;
+            if findings.entries.iter().any(|entry| findings.verdict_on(entry) == Verdict::Unchecked) {
+                let sampler = Approximator::new(n).error(error).seed(0).simd(*simd).cancel_with(cancel);
+                findings.sample = Some(sampler.on_progress(|now| self.on_progress.call((n, now))).run()?);
+                self.controls.stop().poll()?;
             }
         }
         Ok(())
     }
 
     fn ways(&self) -> Result<Vec<(Engine, Simd)>, Error> {
-        self.simd.resolve()?;
-        let paths = || Simd::available().filter(|&path| [Simd::Auto, path].contains(&self.simd));
-        let engines = [Engine::Search, Engine::Split].into_iter();
-        let engines = engines.filter(|&engine| [Engine::Auto, engine].contains(&self.engine));
-        Ok(engines.flat_map(|engine| paths().map(move |path| (engine, path))).collect())
+        self.controls.simd.resolve()?;
+        let paths = Simd::available().filter(|&path| [Simd::Auto, path].contains(&self.controls.simd));
+        let ways = iproduct!([Engine::Search, Engine::Split], paths.collect_vec());
+        Ok(ways.filter(|&(engine, _)| [Engine::Auto, engine].contains(&self.engine)).collect())
     }
 
     /// Counts by each of the `ways` that can afford it, and drops the others from them.
     fn recount(
-        &mut self,
+        &self,
         n: u32,
         unique: bool,
         ways: &mut Vec<(Engine, Simd)>,
         budget: Option<Duration>,
     ) -> Result<Vec<Report>, Error> {
-        let mut reports = Vec::new();
+        let (mut reports, cancel) = (Vec::new(), &self.controls.cancel);
         for (engine, simd) in std::mem::take(ways) {
-            let counter =
-                || Counter::new(n).engine(engine).simd(simd).unique(unique).cancel_with(&self.cancel);
+            let counter = || Counter::new(n).engine(engine).simd(simd).unique(unique).cancel_with(cancel);
             let is_affordable = match (budget, n) {
                 (None, _) | (_, ..15) => true,
                 (_, 26..) => false,
                 (Some(budget), _) => counter().estimate_for(Duration::from_millis(20))?.time <= budget,
             };
             if is_affordable {
-                let counter = counter().on_progress(|progress| (self.on_progress)(n, progress));
-                reports.push(
-                    counter
-                        .on_notice(|notice| (self.on_notice)(n, notice))
-                        .run()
-                        .or_else(Error::into_report)?,
-                );
+                let counter = counter().on_progress(|progress| self.on_progress.call((n, progress)));
+                let counter = counter.on_notice(|notice| self.on_notice.call((n, notice)));
+                reports.push(counter.run().or_else(Error::into_report)?);
                 ways.push((engine, simd));
             }
         }
         Ok(reports)
-    }
-}
-
-impl std::fmt::Debug for Verifier<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Verifier").field("sizes", &self.asked).finish_non_exhaustive()
     }
 }

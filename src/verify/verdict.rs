@@ -2,10 +2,10 @@
 
 use crate::table::{Entry, Sequence};
 use crate::{Approximation, Engine, Published, Report, Simd};
-use std::fmt;
 
 /// What a comparison came to, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// The two counts are the same.
     Pass,
@@ -15,12 +15,6 @@ pub enum Verdict {
     Rounded,
     /// The two counts differ.
     Fail,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }
 
 /// What a count is compared with.

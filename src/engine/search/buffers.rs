@@ -14,7 +14,7 @@
 //! The deepest row with a full batch goes first, so no buffer exceeds two batches.
 
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{MAX_LANES, Vector, enter};
 
 pub(super) const BATCH: usize = 256;
 pub(super) const CAPACITY: usize = 2 * BATCH + MAX_LANES;
@@ -84,24 +84,21 @@ impl<const FIELDS: usize> Buffer<FIELDS> {
         below: &mut Self,
         child: impl Fn([V; FIELDS], V) -> [V; FIELDS] + Copy,
     ) {
-        V::enter(
-            #[inline(always)]
-            move || {
-                let (start, end) = (self.len.saturating_sub(BATCH), self.len);
-                let (mut parents_end, mut children_end) = (start, below.len);
-                // A copy that the stores below cannot touch stays in registers.
-                let child = child;
-                self.pad::<V>();
-                for vector in 0..(end - start).div_ceil(V::LANES) {
-                    let mut parents = self.load::<V>(start + vector * V::LANES);
-                    let queen = parents[0].lowest_bit();
-                    parents[0] = parents[0] ^ queen;
-                    parents_end = parents[0].pack(parents, &mut self.fields, parents_end);
-                    let children = child(parents, queen);
-                    children_end = children[0].pack(children, &mut below.fields, children_end);
-                }
-                (self.len, below.len) = (parents_end, children_end);
-            },
-        );
+        enter!(V, move || {
+            let (start, end) = (self.len.saturating_sub(BATCH), self.len);
+            let (mut parents_end, mut children_end) = (start, below.len);
+            // A copy that the stores below cannot touch stays in registers.
+            let child = child;
+            self.pad::<V>();
+            for vector in 0..(end - start).div_ceil(V::LANES) {
+                let mut parents = self.load::<V>(start + vector * V::LANES);
+                let queen = parents[0].lowest_bit();
+                parents[0] = parents[0] ^ queen;
+                parents_end = parents[0].pack(parents, &mut self.fields, parents_end);
+                let children = child(parents, queen);
+                children_end = children[0].pack(children, &mut below.fields, children_end);
+            }
+            (self.len, below.len) = (parents_end, children_end);
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::remainder::Remainder;
 use super::scarcest_first;
-use super::survey::Level;
+use super::survey::time_average;
 use crate::Board;
 use crate::cancel::{Stop, Stopped};
 use crate::engine::{Group, Outcome, Plan, Route};
@@ -35,26 +35,20 @@ impl<V: Vector> Plan for EachSquare<V> {
     }
 
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
-        Box::new(self)
+        Box::new(|piece, stop: &Stop| {
+            let solutions = match (self.with_queen(piece), self.route) {
+                (None, _) => 0,
+                (Some(board), Route::Fastest) => scarcest_first::completions::<V>(&board, stop)?,
+                (Some(board), Route::Other) => scarcest_first::completions::<V>(&board.transposed(), stop)?,
+            };
+            // The top row alone has each solution once.
+            let n = self.board.queens_left() as u64;
+            let eighths = (0..n * n).map(|square| if square == piece { 8 * solutions } else { 0 }).collect();
+            Ok(Outcome { subtotal: if piece < n.max(1) { solutions } else { 0 }, eighths })
+        })
     }
 
     fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
-        const SQUARES: usize = 32;
-        let boards = (0..SQUARES).filter_map(|_| self.with_queen(rng.u64(..self.pieces()))).collect();
-        Level { boards, weight: 1.0 / SQUARES as f64 }.time::<V>(rng, stop)
-    }
-}
-
-impl<V: Vector> Group for &EachSquare<V> {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
-        let solutions = match (self.with_queen(piece), self.route) {
-            (None, _) => 0,
-            (Some(board), Route::Fastest) => scarcest_first::completions::<V>(&board, stop)?,
-            (Some(board), Route::Other) => scarcest_first::completions::<V>(&board.transposed(), stop)?,
-        };
-        // The top row alone has each solution once.
-        let n = self.board.queens_left() as u64;
-        let eighths = (0..n * n).map(|square| if square == piece { 8 * solutions } else { 0 }).collect();
-        Ok(Outcome { subtotal: if piece < n.max(1) { solutions } else { 0 }, eighths })
+        time_average::<V>(|rng| self.with_queen(rng.u64(..self.pieces())), rng, stop)
     }
 }

@@ -30,7 +30,7 @@ use crate::Board;
 use crate::cancel::{Stop, Stopped};
 use crate::simd::Vector;
 use std::marker::PhantomData;
-use survey::Level;
+use survey::time_average;
 use top_down::BottomRow;
 
 /// With fewer rows than this left, a piece is too short to keep the vector lanes full.
@@ -51,6 +51,7 @@ pub(crate) fn fixed_depth(board: &Board) -> u32 {
 
 pub(crate) struct Search<V> {
     prefixes: Prefixes,
+    by_column: bool,
     /// Whether the top-bottom mirror is used.
     flips: bool,
     method: Method,
@@ -74,7 +75,7 @@ impl<V: Vector> Search<V> {
             Route::Other => Method::Transposed,
         };
         let flips = board.is_empty() && board.size() > 1 && !by_column;
-        Self { prefixes: Prefixes::new(board, depth), flips, method, vector: PhantomData }
+        Self { prefixes: Prefixes::new(board, depth), by_column, flips, method, vector: PhantomData }
     }
 
     fn completions(&self, prefix: Prefix, stop: &Stop) -> Result<u128, Stopped> {
@@ -96,14 +97,6 @@ impl<V: Vector> Search<V> {
             }
         }
     }
-
-    fn time_scarcest_first(&self, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
-        const PATHS: usize = 32;
-        let random_board =
-            |_| self.prefixes.rows().remainder(self.prefixes.get(rng.u64(..self.prefixes.len())));
-        let boards = (0..PATHS).map(random_board).collect();
-        Level { boards, weight: 1.0 / PATHS as f64 }.time::<V>(rng, stop)
-    }
 }
 
 impl<V: Vector> Plan for Search<V> {
@@ -112,28 +105,28 @@ impl<V: Vector> Plan for Search<V> {
     }
 
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
-        Box::new(self)
+        Box::new(|piece, stop: &Stop| {
+            let prefix = self.prefixes.get(piece);
+            Ok(Outcome::of(prefix.weight() * self.completions(prefix, stop)?))
+        })
     }
 
-    /// A prefix says which column its subtotal belongs to, so its outcome need not.
-    fn add_details(&self, piece: u64, subtotal: u128, _eighths: &[u128], sums: &mut [u128]) {
-        self.prefixes.credit_columns(piece, 8 * subtotal, sums);
+    /// A prefix says which column its subtotal belongs to, so its record need not.
+    fn detailed(&self, piece: u64, Outcome { subtotal, eighths }: Outcome) -> Outcome {
+        let eighths = if self.by_column { self.prefixes.by_column(piece, 8 * subtotal) } else { eighths };
+        Outcome { subtotal, eighths }
     }
 
     fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
-        match self.method {
-            Method::TopDown => {
-                self.prefixes.time_one_path(rng, |prefix| self.completions(prefix, stop).map(drop))
-            }
-            Method::ScarcestFirst | Method::Transposed => self.time_scarcest_first(rng, stop),
+        let Self { prefixes, .. } = self;
+        if self.method == Method::TopDown {
+            return prefixes.time_one_path(rng, |prefix| self.completions(prefix, stop).map(drop));
         }
-    }
-}
-
-impl<V: Vector> Group for &Search<V> {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
-        let prefix = self.prefixes.get(piece);
-        Ok(Outcome::of(prefix.weight() * self.completions(prefix, stop)?))
+        time_average::<V>(
+            |rng| Some(prefixes.rows().remainder(prefixes.get(rng.u64(..prefixes.len())))),
+            rng,
+            stop,
+        )
     }
 }
 

@@ -61,26 +61,20 @@ impl<V: Vector> Plan for Nodes<V> {
     }
 
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
-        Box::new(self)
+        let Self { prefixes, .. } = self;
+        Box::new(|piece, stop: &Stop| {
+            let (rows, is_top) = (prefixes.rows(), piece == prefixes.len());
+            let prefix = if is_top { rows.root() } else { prefixes.get(piece) };
+            let last = if is_top { prefixes.depth() as usize } else { rows.n };
+            let mut nodes = nodes_below::<V>(rows, prefix, last, stop)?;
+            nodes[0] = u128::from(is_top);
+            let eighths = nodes.iter().map(|count| 8 * prefix.weight() * count).collect();
+            Ok(Outcome { subtotal: prefix.weight() * nodes[rows.n], eighths })
+        })
     }
 
     fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
         let rows = self.prefixes.rows();
         self.prefixes.time_one_path(rng, |prefix| nodes_below::<V>(rows, prefix, rows.n, stop).map(drop))
-    }
-}
-
-impl<V: Vector> Group for &Nodes<V> {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
-        let (rows, is_top) = (self.prefixes.rows(), piece == self.prefixes.len());
-        let (prefix, last) = if is_top {
-            (rows.root(), self.prefixes.depth() as usize)
-        } else {
-            (self.prefixes.get(piece), rows.n)
-        };
-        let mut nodes = nodes_below::<V>(rows, prefix, last, stop)?;
-        nodes[0] = u128::from(is_top);
-        let eighths = nodes.iter().map(|count| 8 * prefix.weight() * count).collect();
-        Ok(Outcome { subtotal: prefix.weight() * nodes[rows.n], eighths })
     }
 }

@@ -193,17 +193,11 @@ impl Prefixes {
         count(prefix).map(|()| paths * start.elapsed().as_secs_f64())
     }
 
-    /// Adds a piece's subtotal to the counts by the column of the top queen.
-    pub(super) fn credit_columns(&self, piece: u64, subtotal: u128, by_column: &mut [u128]) {
+    /// Shares a piece's subtotal out by the column of the top queen.
+    pub(super) fn by_column(&self, piece: u64, subtotal: u128) -> Vec<u128> {
         let prefix = self.get(piece);
-        let column = usize::from(prefix.top_column);
-        for column in
-            [column, self.rows.n.wrapping_sub(column + 1)].into_iter().take(prefix.weight() as usize)
-        {
-            // The board of size 0 has a solution, but no column.
-            if let Some(count) = by_column.get_mut(column) {
-                *count += subtotal / prefix.weight();
-            }
-        }
+        let is_own = |column| u128::from(column == usize::from(prefix.top_column));
+        let images = |column| is_own(column) + u128::from(prefix.doubled) * is_own(self.rows.n - 1 - column);
+        (0..self.rows.n).map(|column| images(column) * subtotal / prefix.weight()).collect()
     }
 }

@@ -9,7 +9,7 @@ use super::buffers::{self, BATCH, CAPACITY, search};
 use super::remainder::Remainder;
 use crate::bits;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 use std::cell::RefCell;
 
 /// The most rows that are counted in vectors.
@@ -97,30 +97,27 @@ fn step<V: Vector, const LATER: usize>(here: &mut Buffer, below: &mut Buffer, ro
     let this_row = std::array::from_mut(&mut this_row[0]);
     let child_rows = below.fields.first_chunk_mut::<LATER>().expect("a buffer has every row");
     let (start, end, first_child) = (here.len.saturating_sub(BATCH), here.len, below.len);
-    (here.len, below.len) = V::enter(
-        #[inline(always)]
-        move || {
-            let (mut parents_end, mut children_end) = (start, first_child);
-            // The lanes past the end have nothing to try.
-            V::zeroed().store(&mut this_row[0][end..]);
-            for vector in 0..(end - start).div_ceil(V::LANES) {
-                let at = start + vector * V::LANES;
-                assert!(at <= CAPACITY - V::LANES);
-                let mut later = [V::zeroed(); LATER];
-                for row in 0..LATER {
-                    later[row] = V::load(&later_rows[row][at..]);
-                }
-                let open = V::load(&this_row[0][at..]);
-                let queen = open.lowest_bit();
-                let untried = open ^ queen;
-                untried.pack(later, later_rows, parents_end);
-                parents_end = untried.pack([untried], this_row, parents_end);
-                let children = look_ahead(later, queen, distances);
-                children_end = children[LATER - 1].pack(children, child_rows, children_end);
+    (here.len, below.len) = enter!(V, move || {
+        let (mut parents_end, mut children_end) = (start, first_child);
+        // The lanes past the end have nothing to try.
+        V::zeroed().store(&mut this_row[0][end..]);
+        for vector in 0..(end - start).div_ceil(V::LANES) {
+            let at = start + vector * V::LANES;
+            assert!(at <= CAPACITY - V::LANES);
+            let mut later = [V::zeroed(); LATER];
+            for row in 0..LATER {
+                later[row] = V::load(&later_rows[row][at..]);
             }
-            (parents_end, children_end)
-        },
-    );
+            let open = V::load(&this_row[0][at..]);
+            let queen = open.lowest_bit();
+            let untried = open ^ queen;
+            untried.pack(later, later_rows, parents_end);
+            parents_end = untried.pack([untried], this_row, parents_end);
+            let children = look_ahead(later, queen, distances);
+            children_end = children[LATER - 1].pack(children, child_rows, children_end);
+        }
+        (parents_end, children_end)
+    });
 }
 
 /// What `queen` leaves of rows at these distances. The row to fill next keeps only the squares that

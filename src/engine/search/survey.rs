@@ -14,9 +14,9 @@ use fastrand::Rng;
 use std::time::Instant;
 
 /// Some boards with equally many queens left, each of which stands for `weight` boards.
-pub(super) struct Level {
-    pub(super) boards: Vec<Remainder>,
-    pub(super) weight: f64,
+struct Level {
+    boards: Vec<Remainder>,
+    weight: f64,
 }
 
 impl Level {
@@ -43,24 +43,26 @@ impl Level {
         }
         self
     }
+}
 
-    /// The seconds that one thread would take over all the boards that these stand for.
-    pub(super) fn time<V: Vector>(mut self, rng: &mut Rng, stop: &Stop) -> Result<f64, Stopped> {
-        const BOARDS_COUNTED: usize = 4;
-        let (width, mut seconds) = (self.boards.len(), 0.0);
-        while self.queens_left() > VECTOR_ROWS {
-            let start = Instant::now();
-            let children = self.children();
-            seconds += self.weight * start.elapsed().as_secs_f64();
-            self = children.thinned(width, rng);
-        }
-        let last = self.thinned(BOARDS_COUNTED, rng);
-        let start = Instant::now();
-        for board in &last.boards {
-            scarcest_first::completions::<V>(board, stop)?;
-        }
-        Ok(seconds + last.weight * start.elapsed().as_secs_f64())
+/// The seconds that one thread takes over a `random_board`, on average. Where there is none it takes no time.
+pub(super) fn time_average<V: Vector>(
+    random_board: impl Fn(&mut Rng) -> Option<Remainder>,
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Result<f64, Stopped> {
+    const PATHS: usize = 32;
+    const BOARDS_COUNTED: usize = 4;
+    let boards: Vec<_> = (0..PATHS).filter_map(|_| random_board(rng)).collect();
+    let (width, mut level, mut seconds) = (boards.len(), Level { boards, weight: 1.0 / PATHS as f64 }, 0.0);
+    while level.queens_left() > VECTOR_ROWS {
+        let (start, children) = (Instant::now(), level.children());
+        seconds += level.weight * start.elapsed().as_secs_f64();
+        level = children.thinned(width, rng);
     }
+    let (last, start) = (level.thinned(BOARDS_COUNTED, rng), Instant::now());
+    last.boards.iter().try_for_each(|board| scarcest_first::completions::<V>(board, stop).map(drop))?;
+    Ok(seconds + last.weight * start.elapsed().as_secs_f64())
 }
 
 /// Roughly the seconds that `search` takes over a given board, on a Zen 4 core with AVX-512. It takes

@@ -4,7 +4,7 @@ use super::buffers::{Buffer, search};
 use super::prefixes::{Prefix, Rows};
 use crate::bits;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 use std::cell::RefCell;
 
 /// The rows that [`Horizon::finish`] settles without buffers.
@@ -155,31 +155,28 @@ impl<const ROWS: usize, const TO_BOTTOM: bool> Horizon<ROWS, TO_BOTTOM> {
     /// Empties a buffer of boards with three rows left, by testing all six orders of their three
     /// free columns. That finds at most twelve for each board, so no lane can overflow.
     fn finish<V: Vector>(self, here: &mut Buffer<4>) -> u32 {
-        V::enter(
-            #[inline(always)]
-            move || {
-                let mut solutions = V::zeroed();
-                here.pad::<V>();
-                for vector in 0..here.len.div_ceil(V::LANES) {
-                    let boards = Boards::<V>::of(here.load(vector * V::LANES));
-                    let a = boards.free.lowest_bit();
-                    let b = (boards.free ^ a).lowest_bit();
-                    let c = boards.free ^ a ^ b;
-                    for [first, left, right] in [[a, b, c], [b, a, c], [c, a, b]] {
-                        let child = boards.with_queen(first);
-                        let (second_row, third_row) = (self.open(child, 0), self.open(child, 1));
-                        let possible = (first & boards.open).min(right.without(left.shl(1)));
-                        for [second, third] in [[left, right], [right, left]] {
-                            let bottom_queen =
-                                (third & third_row).without((second & second_row).min(possible).is_zero());
-                            let [once, twice] = [bottom_queen, bottom_queen & V::splat(self.0.counted_twice)];
-                            solutions = solutions.add(once.min(V::splat(1))).add(twice.min(V::splat(1)));
-                        }
+        enter!(V, move || {
+            let mut solutions = V::zeroed();
+            here.pad::<V>();
+            for vector in 0..here.len.div_ceil(V::LANES) {
+                let boards = Boards::<V>::of(here.load(vector * V::LANES));
+                let a = boards.free.lowest_bit();
+                let b = (boards.free ^ a).lowest_bit();
+                let c = boards.free ^ a ^ b;
+                for [first, left, right] in [[a, b, c], [b, a, c], [c, a, b]] {
+                    let child = boards.with_queen(first);
+                    let (second_row, third_row) = (self.open(child, 0), self.open(child, 1));
+                    let possible = (first & boards.open).min(right.without(left.shl(1)));
+                    for [second, third] in [[left, right], [right, left]] {
+                        let bottom_queen =
+                            (third & third_row).without((second & second_row).min(possible).is_zero());
+                        let [once, twice] = [bottom_queen, bottom_queen & V::splat(self.0.counted_twice)];
+                        solutions = solutions.add(once.min(V::splat(1))).add(twice.min(V::splat(1)));
                     }
                 }
-                here.len = 0;
-                solutions.lanes().iter().sum()
-            },
-        )
+            }
+            here.len = 0;
+            solutions.lanes().iter().sum()
+        })
     }
 }

@@ -4,9 +4,10 @@ use super::note;
 use super::units::{percent, plural, time};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nqueens::{Notice, Progress, Stage};
+use parking_lot::{Mutex, MutexGuard};
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 const SILENCE: Duration = Duration::from_millis(500);
@@ -19,7 +20,7 @@ struct Screen {
 
 fn screen() -> MutexGuard<'static, Screen> {
     static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, silent_until: None });
-    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+    SCREEN.lock()
 }
 
 /// Clears any bar for a while, so that other lines can be printed.

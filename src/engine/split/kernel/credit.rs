@@ -13,7 +13,7 @@ use super::sparse::{Hits, Walked};
 use super::table::DIGIT_BITS;
 use super::tag::Tag;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 
 /// The credit of some placements on one row set, summed for each pair of rows and each byte of
 /// [`RowPairs`]. That takes half as many additions as summing it by square.
@@ -104,10 +104,7 @@ impl Credit {
     ) -> Result<(), Stopped> {
         let Some(forest) = &slices.with_squares else { return Ok(()) };
         let (sides, each_row_set) = (slices.tile.sides, slices.tile.layout().row(1, 0));
-        V::enter(
-            #[inline(always)]
-            || value(workspace, patch, sides.colour),
-        );
+        enter!(V, || value(workspace, patch, sides.colour));
         let Accounts { worth, sliced, walked, numbered } = &mut workspace.accounts;
         let walk = &workspace.sparse_walks[sides.colour];
         let mut by_walked = ByPairs::ZERO;

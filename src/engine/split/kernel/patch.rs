@@ -12,7 +12,7 @@ use super::slices::{Form, Kernel, Slices};
 use super::sparse::{self, Sparse};
 use super::table::Table;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -129,10 +129,7 @@ impl<V: Vector> Workspace<V> {
     /// Transposes the counts that a colour has in the visited cells of one Ro.
     pub(super) fn transpose(&mut self, patch: Patch, cells: Cells, colour: Colour) {
         let (row_set, [rows, columns]) = patch.places(cells, colour);
-        V::enter(
-            #[inline(always)]
-            || self.transposed.transpose(&self.tables[colour], row_set, [rows.end, columns.end]),
-        );
+        enter!(V, || self.transposed.transpose(&self.tables[colour], row_set, [rows.end, columns.end]));
     }
 
     /// The sum of weight × W × B over the patch whose tables are filled.
@@ -142,10 +139,7 @@ impl<V: Vector> Workspace<V> {
             self.transpose(patch, cells, Black);
             for (cells, weight) in patch.class.by_weight(cells) {
                 let (row_set, [rows, columns]) = patch.places(cells, White);
-                let sum = V::enter(
-                    #[inline(always)]
-                    || self.tables[White].dot(row_set, &self.transposed, rows, columns),
-                );
+                let sum = enter!(V, || self.tables[White].dot(row_set, &self.transposed, rows, columns));
                 subtotal += u128::from(weight) * sum;
             }
         }

@@ -3,7 +3,7 @@
 use super::super::sum::{Columns, Diagonals, Lattice, Rank, Rows, Side, Span};
 use super::records::Records;
 use super::tag::Tag;
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 
 /// Up to N = 32, no class has more than twelve queens on a lattice.
 pub const MAX_ROW_PAIRS: usize = 6;
@@ -91,10 +91,7 @@ impl<const FIELDS: usize> Placer<FIELDS> {
         for (depth, row) in side.rows[rows].lines().enumerate() {
             self.partial.pad(SET, 0);
             self.extended.resize(0);
-            V::enter(
-                #[inline(always)]
-                || self.extend::<V>(&side.lattice, row, depth, side.queens() - depth),
-            );
+            enter!(V, || self.extend::<V>(&side.lattice, row, depth, side.queens() - depth));
             std::mem::swap(&mut self.partial, &mut self.extended);
         }
     }

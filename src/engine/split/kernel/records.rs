@@ -1,6 +1,6 @@
 //! Records of a few 32-bit fields, with an array for each field, so that a vector takes many at once.
 
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{MAX_LANES, Vector, enter};
 
 pub struct Records<const FIELDS: usize> {
     /// The arrays all have one length, which leaves room for a vector after the last record.
@@ -75,23 +75,20 @@ impl<const FIELDS: usize> Records<FIELDS> {
     /// Replaces these records with the records of `source` for which `keep` sets the top bit.
     pub fn select<V: Vector>(&mut self, source: &Self, keep: impl Fn(&[V; FIELDS]) -> V) {
         self.len = 0;
-        V::enter(
-            #[inline(always)]
-            || {
-                self.append(
-                    source.len,
-                    #[inline(always)]
-                    |kept| {
-                        // This is negative in the lanes that have a record.
-                        let mut from_the_end = V::lane_numbers().sub(V::splat(source.len as u32));
-                        for record in source.vectors::<V>() {
-                            kept.push(keep(&record) & from_the_end & V::splat(1 << 31), record);
-                            from_the_end = from_the_end.add(V::splat(V::LANES as u32));
-                        }
-                    },
-                )
-            },
-        );
+        enter!(V, || {
+            self.append(
+                source.len,
+                #[inline(always)]
+                |kept| {
+                    // This is negative in the lanes that have a record.
+                    let mut from_the_end = V::lane_numbers().sub(V::splat(source.len as u32));
+                    for record in source.vectors::<V>() {
+                        kept.push(keep(&record) & from_the_end & V::splat(1 << 31), record);
+                        from_the_end = from_the_end.add(V::splat(V::LANES as u32));
+                    }
+                },
+            )
+        });
     }
 
     /// Converts each record of `source`, and appends it.
@@ -102,16 +99,13 @@ impl<const FIELDS: usize> Records<FIELDS> {
     ) {
         let start = self.len;
         self.resize(start + source.len);
-        V::enter(
-            #[inline(always)]
-            || {
-                for (at, record) in (start..).step_by(V::LANES).zip(source.vectors::<V>()) {
-                    for (value, field) in convert(record).into_iter().zip(&mut self.fields) {
-                        value.store(&mut field[at..]);
-                    }
+        enter!(V, || {
+            for (at, record) in (start..).step_by(V::LANES).zip(source.vectors::<V>()) {
+                for (value, field) in convert(record).into_iter().zip(&mut self.fields) {
+                    value.store(&mut field[at..]);
                 }
-            },
-        );
+            }
+        });
     }
 
     pub fn extend(&mut self, source: &Self) {

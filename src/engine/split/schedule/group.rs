@@ -9,7 +9,8 @@ use super::tiling::Tiling;
 use super::tuning::TunedClass;
 use crate::cancel::{Stop, Stopped};
 use crate::simd::Vector;
-use std::sync::{Arc, Mutex, PoisonError};
+use parking_lot::Mutex;
+use std::sync::Arc;
 
 /// Workspaces that no thread is using. Reusing them spares every piece its page faults.
 pub struct Workspaces<V>(Mutex<Vec<Workspace<V>>>);
@@ -20,7 +21,7 @@ impl<V: Vector> Workspaces<V> {
     }
 
     pub fn with<R>(&self, work: impl FnOnce(&mut Workspace<V>) -> R) -> R {
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || self.0.lock();
         let spare = idle().pop();
         let mut workspace = spare.unwrap_or_else(Workspace::new);
         let result = work(&mut workspace);

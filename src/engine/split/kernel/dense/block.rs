@@ -9,7 +9,7 @@ use super::super::planes::Planes;
 use super::super::tile::Tile;
 use super::cohort::{self, LONGEST_IN_DECK, Prices, WIDTH};
 use super::counter::BitCounter;
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 
 pub struct Block<V> {
     /// For each cohort, the diagonals that all of its placements are on.
@@ -57,21 +57,18 @@ impl<V: Vector> Block<V> {
     ) -> Self {
         let cohorts = lists[0].len().min(LONGEST_IN_DECK).div_ceil(WIDTH) + 2;
         let (mut shared, mut planes) = (Vec::new(), Planes::new(tile.class.n, WIDTH, cohorts));
-        V::enter(
-            #[inline(always)]
-            || {
-                cohort::deal::<V>(
-                    lists,
-                    is_last,
-                    prices,
-                    #[inline(always)]
-                    |diagonals, placements| {
-                        shared.push(diagonals);
-                        planes.push(placements);
-                    },
-                )
-            },
-        );
+        enter!(V, || {
+            cohort::deal::<V>(
+                lists,
+                is_last,
+                prices,
+                #[inline(always)]
+                |diagonals, placements| {
+                    shared.push(diagonals);
+                    planes.push(placements);
+                },
+            )
+        });
         let spare_row = tile.layout().spare_row();
         let row = |byte| *rows.get(BitCounter::<V>::bit_at(byte)).unwrap_or(&spare_row);
         Self { shared, planes, rows: (0..V::BITS).map(row).collect() }

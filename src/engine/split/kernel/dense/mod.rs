@@ -25,7 +25,7 @@ use super::super::sum::Lattice;
 use super::planes::{PairPlanes, with_row_pairs};
 use super::table::{EXCESS, Table};
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{TRANSPOSED_COLUMNS, Vector, transposed_bytes};
+use crate::simd::{TRANSPOSED_COLUMNS, Vector, enter, transposed_bytes};
 use cohort::WIDTH;
 use counter::BitCounter;
 
@@ -64,10 +64,7 @@ impl<V: Vector> Dense<V> {
         for block in blocks {
             with_row_pairs!(walk.rows.len().div_ceil(2), PAIRS => self.add_up::<PAIRS>(block, lattice, walk, columns, stop)?);
             for digit in 0..self.counters[..columns].iter().map(BitCounter::digits).max().unwrap_or(0) {
-                V::enter(
-                    #[inline(always)]
-                    || self.add_to_table(block, columns, digit, table),
-                );
+                enter!(V, || self.add_to_table(block, columns, digit, table));
             }
         }
         Ok(())
@@ -82,27 +79,24 @@ impl<V: Vector> Dense<V> {
         columns: usize,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        V::enter(
-            #[inline(always)]
-            || {
-                let (runs, counters) = (walk.of_first(columns), &mut self.counters[..columns]);
-                counters.iter_mut().for_each(BitCounter::clear);
-                for (cohort, &shared) in block.shared.iter().enumerate() {
-                    stop.poll()?;
-                    let fitter =
-                        self.pairs.refill::<WIDTH>(block.planes.group(cohort), lattice, walk.rows, shared);
-                    walk.avoiding(shared, &mut self.chosen);
-                    for run in runs {
-                        counters[usize::from(run.column)].add_eights(
-                            walk.select::<{ 8 / WIDTH }>(run, &self.chosen),
-                            #[inline(always)]
-                            |walked, i| fitter.fits::<PAIRS>(walked[i / WIDTH], i % WIDTH),
-                        );
-                    }
+        enter!(V, || {
+            let (runs, counters) = (walk.of_first(columns), &mut self.counters[..columns]);
+            counters.iter_mut().for_each(BitCounter::clear);
+            for (cohort, &shared) in block.shared.iter().enumerate() {
+                stop.poll()?;
+                let fitter =
+                    self.pairs.refill::<WIDTH>(block.planes.group(cohort), lattice, walk.rows, shared);
+                walk.avoiding(shared, &mut self.chosen);
+                for run in runs {
+                    counters[usize::from(run.column)].add_eights(
+                        walk.select::<{ 8 / WIDTH }>(run, &self.chosen),
+                        #[inline(always)]
+                        |walked, i| fitter.fits::<PAIRS>(walked[i / WIDTH], i % WIDTH),
+                    );
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 
     /// Adds one digit of the counters to a table. A counter is a column there, and a bit is a row.

@@ -4,7 +4,7 @@
 use super::super::super::sum::{Columns, Diagonals, LineSet, Rank, Rows, Side, Span};
 use super::super::placements::{FULL, Placement, Placer, RowPairs};
 use crate::bits;
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 
 const PAGE: usize = u64::BITS as usize;
 
@@ -74,10 +74,7 @@ impl Walk {
         let pages = self.pages.len();
         self.on.resize(Diagonals::BITS as usize * pages, 0);
         for (page, diagonals) in self.unsliced.iter_mut().enumerate() {
-            V::enter(
-                #[inline(always)]
-                || transpose_words(diagonals),
-            );
+            enter!(V, || transpose_words(diagonals));
             self.on[page..].iter_mut().step_by(pages).zip(diagonals).for_each(|(on, plane)| *on = *plane);
         }
     }

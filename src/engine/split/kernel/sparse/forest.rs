@@ -10,7 +10,8 @@ use super::super::tag::Tag;
 use super::super::tile::{Lists, Tile, shares_of_diagonals};
 use super::tree::{LEAF, Tree};
 use crate::simd::Vector;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use parking_lot::Mutex;
+use std::sync::OnceLock;
 
 /// About how many placements are listed, or grown into a tree, in one go.
 const PART: f64 = 3e5;
@@ -95,11 +96,7 @@ impl<'a, V: Vector, const FIELDS: usize> Forest<'a, V, FIELDS> {
         let (number, tree) = &self.trees[place];
         tree.get_or_init(|| {
             // Taking the placements frees the lists as fast as the trees grow.
-            let take = |part| {
-                std::mem::take(
-                    &mut *self.listing(part)[*number].lock().unwrap_or_else(PoisonError::into_inner),
-                )
-            };
+            let take = |part| std::mem::take(&mut *self.listing(part)[*number].lock());
             let parts: Vec<_> = (0..self.listings.len()).map(take).collect();
             let mut members = Records::with_capacity(parts.iter().map(Records::len).sum::<usize>() + LEAF);
             parts.into_iter().for_each(|part| members.extend(&part));

@@ -6,7 +6,7 @@ use super::super::tag::Tag;
 use super::bit_queue::BitQueue;
 use super::walk::Walked;
 use crate::bits;
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{MAX_LANES, Vector, enter};
 
 /// A packed hit has only 16 bits for its sliced placement, so a tree is worked through in *windows* of
 /// this many placements.
@@ -72,10 +72,7 @@ impl<V: Vector> Finder<V> {
     ) {
         let [_, pairs, tagged] = walk.fields();
         for (pairs, tagged) in pairs.chunks(BATCH).zip(tagged.chunks(BATCH)) {
-            V::enter(
-                #[inline(always)]
-                || self.test::<PAIRS, WIDTH>(fitter, first as u32, pairs, tagged),
-            );
+            enter!(V, || self.test::<PAIRS, WIDTH>(fitter, first as u32, pairs, tagged));
             self.pass_on(BACKLOG, take);
         }
     }
@@ -111,10 +108,7 @@ impl<V: Vector> Finder<V> {
     /// Gives packed hits to `take` until the queue has no more than `backlog` words.
     pub fn pass_on(&mut self, backlog: usize, take: &mut dyn FnMut(&[u32])) {
         while self.queue.len() > backlog {
-            let taken = V::enter(
-                #[inline(always)]
-                || self.queue.take_one_each::<V>(&mut self.numbers),
-            );
+            let taken = enter!(V, || self.queue.take_one_each::<V>(&mut self.numbers));
             take(&self.numbers[..taken]);
         }
     }

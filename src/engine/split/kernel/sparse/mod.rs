@@ -21,7 +21,7 @@ use super::planes::{PairPlanes, with_row_pairs};
 use super::table::Table;
 use super::tag::Tag;
 use crate::cancel::{Stop, Stopped};
-use crate::simd::{Vector, prefetch};
+use crate::simd::{Vector, enter, prefetch};
 use hits::{Finder, WINDOW};
 use key::Keys;
 use tally::Tally;
@@ -136,10 +136,7 @@ impl<V: Vector> Sparse<V> {
         rows: LineSet,
         take: &mut dyn FnMut(&[u32]),
     ) {
-        let fitter = V::enter(
-            #[inline(always)]
-            || self.pairs.refill::<WIDTH>(leaf.planes, lattice, rows, leaf.shared),
-        );
+        let fitter = enter!(V, || self.pairs.refill::<WIDTH>(leaf.planes, lattice, rows, leaf.shared));
         with_row_pairs!(rows.len().div_ceil(2), ROW_PAIRS => {
             self.finder.find::<ROW_PAIRS, WIDTH>(fitter, leaf.first, &self.left[leaf.depth as usize], take)
         });

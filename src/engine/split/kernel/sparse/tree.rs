@@ -14,7 +14,7 @@ use super::super::placements::{FALLING, RISING, RowPairs, SET, row_pairs};
 use super::super::planes::{PADDING, Planes};
 use super::super::records::Records;
 use super::key::Keys;
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 use std::ops::Range;
 
 /// The placements in a leaf, which make each plane one cache line. Fewer placements would share more
@@ -52,14 +52,11 @@ impl<V: Vector> Tree<V> {
         grower.grow::<V>(0..leaves, 0, 0);
 
         let (fields, mut planes) = (grower.members.fields(), Planes::new(n, LEAF / V::BITS, leaves));
-        V::enter(
-            #[inline(always)]
-            || {
-                for (rising, falling) in fields[RISING].chunks(LEAF).zip(fields[FALLING].chunks(LEAF)) {
-                    planes.push([rising, falling]);
-                }
-            },
-        );
+        enter!(V, || {
+            for (rising, falling) in fields[RISING].chunks(LEAF).zip(fields[FALLING].chunks(LEAF)) {
+                planes.push([rising, falling]);
+            }
+        });
         Self {
             planes,
             payload: fields[SET..].iter().map(|field| field.to_vec()).collect(),
@@ -132,16 +129,13 @@ impl<const FIELDS: usize> Grower<FIELDS> {
 
     /// The diagonals that every member of some leaves is on.
     fn common<V: Vector>(&self, leaves: Range<usize>) -> u32 {
-        V::enter(
-            #[inline(always)]
-            || {
-                let mut common = V::splat(u32::MAX);
-                for at in (leaves.start * LEAF..leaves.end * LEAF).step_by(V::LANES) {
-                    common = common & self.keys_at(at);
-                }
-                common.lanes().iter().fold(u32::MAX, |common, lane| common & lane)
-            },
-        )
+        enter!(V, || {
+            let mut common = V::splat(u32::MAX);
+            for at in (leaves.start * LEAF..leaves.end * LEAF).step_by(V::LANES) {
+                common = common & self.keys_at(at);
+            }
+            common.lanes().iter().fold(u32::MAX, |common, lane| common & lane)
+        })
     }
 
     /// Finds the diagonal that lets the most pairs be skipped, as a bit of a key. It has the greatest
@@ -152,21 +146,18 @@ impl<const FIELDS: usize> Grower<FIELDS> {
         // Each byte counts one bit of one lane, and must not wrap.
         let step = vectors.div_ceil((2048 / V::LANES).min(255));
         let mut users = [0u32; 32];
-        V::enter(
-            #[inline(always)]
-            || {
-                let mut counts = [V::zeroed(); 8];
-                for at in (leaves.start * LEAF..leaves.end * LEAF).step_by(step * V::LANES) {
-                    let keys: V = self.keys_at(at);
-                    for (bit, counts) in (0..).zip(&mut counts) {
-                        *counts = counts.add(keys.shr(bit) & V::splat(0x0101_0101));
-                    }
+        enter!(V, || {
+            let mut counts = [V::zeroed(); 8];
+            for at in (leaves.start * LEAF..leaves.end * LEAF).step_by(step * V::LANES) {
+                let keys: V = self.keys_at(at);
+                for (bit, counts) in (0..).zip(&mut counts) {
+                    *counts = counts.add(keys.shr(bit) & V::splat(0x0101_0101));
                 }
-                for (bit, users) in users.iter_mut().enumerate() {
-                    *users = counts[bit % 8].lanes().iter().map(|lane| lane >> (bit / 8 * 8) & 0xff).sum();
-                }
-            },
-        );
+            }
+            for (bit, users) in users.iter_mut().enumerate() {
+                *users = counts[bit % 8].lanes().iter().map(|lane| lane >> (bit / 8 * 8) & 0xff).sum();
+            }
+        });
         let in_leaves = |bit: usize| users[bit] as usize * vectors / vectors.div_ceil(step) / LEAF;
         let parted = |bit: usize| in_leaves(bit) as f32 * self.walked[bit];
         let useful = (0..32).filter(|&bit| key >> bit & 1 == 0 && in_leaves(bit) > 0);
@@ -178,31 +169,28 @@ impl<const FIELDS: usize> Grower<FIELDS> {
         let (keys, others, mut users) = (self.keys, &mut self.others, 0);
         let mut fields =
             self.members.fields_mut().map(|field| &mut field[leaves.start * LEAF..leaves.end * LEAF]);
-        V::enter(
-            #[inline(always)]
-            || {
-                others.resize(0);
-                others.append(
-                    leaves.len() * LEAF,
-                    #[inline(always)]
-                    |others| {
-                        for at in (0..leaves.len() * LEAF).step_by(V::LANES) {
-                            let mut record = [V::zeroed(); FIELDS];
-                            for (value, field) in record.iter_mut().zip(&fields) {
-                                *value = V::load(&field[at..]);
-                            }
-                            let on_it = keys.of(record[RISING], record[FALLING]) & V::splat(bit);
-                            others.push(on_it.is_zero(), record);
-                            let (record, kept) = on_it.compress(record);
-                            for (value, field) in record.into_iter().zip(&mut fields) {
-                                value.store(&mut field[users..]);
-                            }
-                            users += kept;
+        enter!(V, || {
+            others.resize(0);
+            others.append(
+                leaves.len() * LEAF,
+                #[inline(always)]
+                |others| {
+                    for at in (0..leaves.len() * LEAF).step_by(V::LANES) {
+                        let mut record = [V::zeroed(); FIELDS];
+                        for (value, field) in record.iter_mut().zip(&fields) {
+                            *value = V::load(&field[at..]);
                         }
-                    },
-                );
-            },
-        );
+                        let on_it = keys.of(record[RISING], record[FALLING]) & V::splat(bit);
+                        others.push(on_it.is_zero(), record);
+                        let (record, kept) = on_it.compress(record);
+                        for (value, field) in record.into_iter().zip(&mut fields) {
+                            value.store(&mut field[users..]);
+                        }
+                        users += kept;
+                    }
+                },
+            );
+        });
         fields
             .iter_mut()
             .zip(others.fields())
