@@ -52,6 +52,9 @@ pub(crate) struct Stop {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Stopped;
 
+/// What work gives, unless it is [`Stopped`].
+pub(crate) type Stoppable<T = ()> = Result<T, Stopped>;
+
 impl Stop {
     pub(crate) fn new(caller: &Cancel) -> Self {
         Self { caller: caller.clone(), run: Cancel::new(), deadline: None }
@@ -67,7 +70,7 @@ impl Stop {
     }
 
     #[inline]
-    pub(crate) fn poll(&self) -> Result<(), Stopped> {
+    pub(crate) fn poll(&self) -> Stoppable {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.caller.is_cancelled() || self.run.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }

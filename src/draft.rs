@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 /// A file of these `parts` that is safe on the disk, and goes away unless it is kept. Its new name has
 /// this `prefix` and `suffix`.
@@ -16,10 +16,8 @@ pub fn draft(
     parts: impl IntoIterator<Item = impl AsRef<[u8]>>,
 ) -> io::Result<NamedTempFile> {
     // Made in this way, it has the permissions of any new file.
-    let draft = tempfile::Builder::new()
-        .prefix(prefix)
-        .suffix(suffix)
-        .make_in(folder, |path| File::create_new(path))?;
+    let draft =
+        Builder::new().prefix(prefix).suffix(suffix).make_in(folder, |path| File::create_new(path))?;
     let mut out = BufWriter::new(draft.as_file());
     parts.into_iter().try_for_each(|part| out.write_all(part.as_ref()))?;
     sync(out.into_inner()?)?;
@@ -37,12 +35,5 @@ fn means_unsupported(cause: &io::Error) -> bool {
         || cfg!(target_vendor = "apple") && APPLE_ENOTTY_AND_ENOTSUP.contains(&cause.raw_os_error())
 }
 
-#[cfg(test)]
-#[cfg(target_os = "linux")]
-#[test]
-fn a_sync_that_is_unsupported_is_no_failure_but_any_other_is() {
-    let device = File::open("/dev/null").unwrap();
-    assert!(device.sync_data().is_err() && sync(&device).is_ok());
-    let [input_output, no_space] = [5, 28].map(io::Error::from_raw_os_error);
-    assert!(!means_unsupported(&input_output) && !means_unsupported(&no_space));
-}
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

@@ -3,7 +3,6 @@
 use crate::board::{Names, file_name};
 use crate::{Board, Illegal, Solution, Square};
 use std::collections::BTreeSet;
-use std::fmt::{self, Write};
 
 /// The side of a square, in the drawing's units.
 const SQUARE: usize = 40;
@@ -76,19 +75,14 @@ impl Drawing {
     /// Shows the board that the solution completes: its given queens in red, and its blocked squares crossed.
     pub fn on(self, board: &Board) -> Self {
         let place = |square: Square| [board.size() - 1 - square.rank(), square.file()];
-        Self {
-            marked: board.queens().map(place).collect(),
-            blocked: board.blocked().map(place).collect(),
-            ..self
-        }
+        let marked = board.queens().map(place).collect();
+        Self { marked, blocked: board.blocked().map(place).collect(), ..self }
     }
 
     /// Labels the ranks and files, as in chess.
     pub fn with_chess_labels(self) -> Self {
-        Self {
-            labels: (0..self.n).map(|line| [(self.n - line).to_string(), file_name(line)]).collect(),
-            ..self
-        }
+        let labels = (0..self.n).map(|line| [(self.n - line).to_string(), file_name(line)]).collect();
+        Self { labels, ..self }
     }
 
     /// Numbers the rows from the top and the columns from the left, starting at `first`.
@@ -104,53 +98,16 @@ impl Drawing {
 
     /// Several pictures of one size as an SVG document, in rows.
     pub fn sheet(drawings: &[Self]) -> String {
-        let mut svg = String::new();
-        write_sheet(&mut svg, drawings).expect("writing to a string does not fail");
-        svg
-    }
-
-    fn write(&self, out: &mut String) -> fmt::Result {
-        let side = self.n as usize * SQUARE;
-        writeln!(
-            out,
-            r##"<rect width="{side}" height="{side}" fill="url(#squares)" stroke="#4a3320" stroke-width="2"/>"##
-        )?;
-        for ends in &self.attacks {
-            let [[y1, x1], [y2, x2]] = ends.map(|end| end.map(|line| line as usize * SQUARE + SQUARE / 2));
-            let style = r##"stroke="#a3120a" stroke-width="3" opacity=".6""##;
-            writeln!(out, r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" {style}/>"#)?;
-        }
-        let mut draw = |shape: &str, place: &Place, style: &str| {
-            let [y, x] = place.map(|line| line as usize * SQUARE);
-            writeln!(out, r##"<use href="#{shape}" x="{x}" y="{y}"{style}/>"##)
-        };
-        self.blocked.iter().try_for_each(|place| draw("blocked", place, ""))?;
-        for queen in &self.queens {
-            draw("queen", queen, if self.marked.contains(queen) { r##" fill="#a3120a""## } else { "" })?;
-        }
-        for (line, [row, column]) in self.labels.iter().enumerate() {
-            let middle = line * SQUARE + SQUARE / 2;
-            let style = r#"font-family="sans-serif" font-size="11" text-anchor="middle""#;
-            writeln!(out, r#"<text x="-10" y="{}" {style}>{row}</text>"#, middle + 4)?;
-            writeln!(out, r#"<text x="{middle}" y="{}" {style}>{column}</text>"#, side + 14)?;
-        }
-        Ok(())
-    }
-}
-
-fn write_sheet(out: &mut String, drawings: &[Drawing]) -> fmt::Result {
-    let n = drawings.iter().map(|drawing| drawing.n).max().unwrap_or(0) as usize;
-    let across = (1..).find(|across| across * across >= drawings.len()).unwrap_or(1);
-    let margin = SQUARE / 2;
-    let pitch = n * SQUARE + 2 * margin;
-    let (width, height) = (across * pitch, drawings.len().div_ceil(across) * pitch);
-    let (shown_width, shown_height) = (width.min(PIXELS), height * width.min(PIXELS) / width);
-    let pair = 2 * SQUARE;
-    // The bottom left square is dark, whatever the size.
-    let shift = n % 2 * SQUARE;
-    writeln!(
-        out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}">
+        let n = drawings.iter().map(|drawing| drawing.n).max().unwrap_or(0) as usize;
+        let across = (1..).find(|across| across * across >= drawings.len()).unwrap_or(1);
+        let (margin, pair) = (SQUARE / 2, 2 * SQUARE);
+        let pitch = n * SQUARE + 2 * margin;
+        let (width, height) = (across * pitch, drawings.len().div_ceil(across) * pitch);
+        let (shown_width, shown_height) = (width.min(PIXELS), height * width.min(PIXELS) / width);
+        // The bottom left square is dark, whatever the size.
+        let shift = n % 2 * SQUARE;
+        let mut svg = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}">
 <title>{n} queens</title>
 <defs>
 {SHAPES}
@@ -160,12 +117,37 @@ fn write_sheet(out: &mut String, drawings: &[Drawing]) -> fmt::Result {
 </pattern>
 </defs>
 <rect width="{width}" height="{height}" fill="#fff"/>"##
-    )?;
-    for (place, drawing) in drawings.iter().enumerate() {
-        let (x, y) = (place % across * pitch + margin, place / across * pitch + margin);
-        writeln!(out, r##"<g transform="translate({x} {y})" fill="#1b1b1b">"##)?;
-        drawing.write(out)?;
-        writeln!(out, "</g>")?;
+        );
+        for (place, drawing) in drawings.iter().enumerate() {
+            let (x, y) = (place % across * pitch + margin, place / across * pitch + margin);
+            let elements = drawing.elements().join("\n");
+            svg += &format!("\n<g transform=\"translate({x} {y})\" fill=\"#1b1b1b\">\n{elements}\n</g>");
+        }
+        svg + "\n</svg>\n"
     }
-    writeln!(out, "</svg>")
+
+    fn elements(&self) -> Vec<String> {
+        let side = self.n as usize * SQUARE;
+        let style = r##"fill="url(#squares)" stroke="#4a3320" stroke-width="2""##;
+        let mut elements = vec![format!(r#"<rect width="{side}" height="{side}" {style}/>"#)];
+        for ends in &self.attacks {
+            let [[y1, x1], [y2, x2]] = ends.map(|end| end.map(|line| line as usize * SQUARE + SQUARE / 2));
+            let style = r##"stroke="#a3120a" stroke-width="3" opacity=".6""##;
+            elements.push(format!(r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" {style}/>"#));
+        }
+        let draw = |shape: &str, place: &Place, style: &str| {
+            let [y, x] = place.map(|line| line as usize * SQUARE);
+            format!(r##"<use href="#{shape}" x="{x}" y="{y}"{style}/>"##)
+        };
+        let colour = |queen| if self.marked.contains(queen) { r##" fill="#a3120a""## } else { "" };
+        elements.extend(self.blocked.iter().map(|place| draw("blocked", place, "")));
+        elements.extend(self.queens.iter().map(|queen| draw("queen", queen, colour(queen))));
+        for (line, [row, column]) in self.labels.iter().enumerate() {
+            let middle = line * SQUARE + SQUARE / 2;
+            let style = r#"font-family="sans-serif" font-size="11" text-anchor="middle""#;
+            elements.push(format!(r#"<text x="-10" y="{}" {style}>{row}</text>"#, middle + 4));
+            elements.push(format!(r#"<text x="{middle}" y="{}" {style}>{column}</text>"#, side + 14));
+        }
+        elements
+    }
 }

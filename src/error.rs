@@ -1,7 +1,18 @@
 //! Everything that can go wrong.
 
 use crate::{MAX_THREADS, Report, Shard, Simd, Status};
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
+
+/// Returns with an error of a kind that has only a message.
+macro_rules! bail {
+    ($kind:ident, $($message:tt)*) => { return Err(crate::Error::$kind(format!($($message)*))) };
+}
+
+/// Returns with an error for bad input in a file.
+macro_rules! bail_in {
+    ($path:expr, $($cause:tt)*) => { return Err(crate::Error::in_file($path, format_args!($($cause)*))) };
+}
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +45,7 @@ pub enum Error {
     },
 
     /// This CPU cannot run the vector path.
-    #[error("this CPU has no {0} path; it has {paths}", paths = available_paths())]
+    #[error("this CPU has no {0} path; it has {paths}", paths = Simd::available().join(", "))]
     SimdUnavailable(Simd),
 
     /// The count would not fit in memory, so it was not started.
@@ -120,12 +131,8 @@ impl Error {
     }
 
     pub(crate) fn unless_equal(n: u32, counted: u128, expected: u128, reference: &str) -> Result<(), Self> {
-        match counted == expected {
-            true => Ok(()),
-            false => {
-                Err(Self::Mismatch { n, counted, expected, reference: reference.to_owned(), report: None })
-            }
-        }
+        let mismatch = || Self::Mismatch { n, counted, expected, reference: reference.into(), report: None };
+        if counted == expected { Ok(()) } else { Err(mismatch()) }
     }
 
     /// Bad input, in a file.
@@ -133,10 +140,6 @@ impl Error {
     pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self::Invalid(format!("{}: {cause}", path.display()))
     }
-}
-
-fn available_paths() -> String {
-    Simd::available().map(|path| path.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 fn what_would_fit(threads: usize) -> String {

@@ -23,6 +23,9 @@
 //! there is one. The library prints nothing. With `default-features = false` it builds without the
 //! `nqueens` command and its dependencies.
 
+#[macro_use]
+mod error;
+
 pub mod bench;
 mod bits;
 mod board;
@@ -33,7 +36,6 @@ mod counter;
 mod draft;
 mod drawing;
 mod engine;
-mod error;
 mod long;
 mod machine;
 mod notice;

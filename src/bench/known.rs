@@ -1,7 +1,7 @@
 //! Pieces whose answers are known, for a stress test.
 
 use crate::cancel::Stop;
-use crate::counter::DepthFor;
+use crate::counter::Purpose;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
@@ -9,17 +9,17 @@ use crate::{Cancel, Counter, Engine, Error, Simd, published};
 use std::sync::OnceLock;
 
 /// A count's pieces with their right subtotals, which any number of threads may count again.
+#[derive(Debug)]
 pub struct KnownWork {
     problem: Problem,
     pub(super) plan: Box<dyn Plan>,
     answers: Vec<u128>,
 }
 
-struct Answers(Vec<OnceLock<u128>>);
-
-impl Ledger for Answers {
+/// Keeps each piece's subtotal.
+impl Ledger for Vec<OnceLock<u128>> {
     fn record(&self, piece: u64, &Outcome { subtotal, .. }: &Outcome) -> Result<(), Error> {
-        self.0[piece as usize].get_or_init(|| subtotal);
+        self[piece as usize].get_or_init(|| subtotal);
         Ok(())
     }
 }
@@ -30,12 +30,12 @@ impl KnownWork {
     /// # Errors
     /// As for [`Counter::run`].
     pub fn new(n: u32, engine: Engine, simd: Simd, cancel: &Cancel) -> Result<Self, Error> {
-        let problem = Counter::new(n).engine(engine).problem(DepthFor::EveryMachine)?;
+        let problem = Counter::new(n).engine(engine).problem(Purpose::EveryMachine)?;
         let reference = problem.plan(simd, Route::Other)?;
-        let answers = Answers((0..reference.pieces()).map(|_| OnceLock::new()).collect());
+        let answers = vec![OnceLock::new(); reference.pieces() as usize];
         let total = in_pool(None, || Driver::new(&*reference, &answers, cancel)?.sum())?;
         published::solutions(n).map_or(Ok(()), |term| term.check(n, total.subtotal))?;
-        let answers = answers.0.into_iter().filter_map(OnceLock::into_inner).collect();
+        let answers = answers.into_iter().filter_map(OnceLock::into_inner).collect();
         Ok(Self { plan: problem.plan(simd, Route::Fastest)?, problem, answers })
     }
 
@@ -55,11 +55,5 @@ impl KnownWork {
             }
         }
         Ok(())
-    }
-}
-
-impl std::fmt::Debug for KnownWork {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("KnownWork").field("problem", &self.problem).finish_non_exhaustive()
     }
 }

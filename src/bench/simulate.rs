@@ -24,12 +24,10 @@ pub struct Recording {
     pub(super) tasks: Vec<[Vec<Duration>; 3]>,
 }
 
-#[derive(Default)]
-struct Log(Mutex<Vec<(Task, Duration)>>);
-
-impl Ledger for Log {
+/// Keeps each task's time.
+impl Ledger for Mutex<Vec<(Task, Duration)>> {
     fn time(&self, task: Task, time: Duration) {
-        self.0.lock().push((task, time));
+        self.lock().push((task, time));
     }
 }
 
@@ -48,14 +46,14 @@ impl Recording {
     }
 
     fn of(workload: &Workload, cancel: &Cancel) -> Result<Self, Error> {
-        let (log, start) = (Log::default(), Instant::now());
+        let (log, start) = (Mutex::new(Vec::new()), Instant::now());
         let driver = Driver::new(&*workload.plan, &log, cancel)?;
         let serial = start.elapsed();
         let solutions = driver.sum()?.subtotal;
         workload.expected.check(workload.n(), solutions)?;
 
         let mut tasks = vec![<[Vec<Duration>; 3]>::default(); workload.plan.groups().len()];
-        let mut log = log.0.into_inner();
+        let mut log = log.into_inner();
         log.sort_unstable_by_key(|(task, _)| task.number);
         log.into_iter().for_each(|(task, time)| tasks[task.group][task.phase as usize].push(time));
         Ok(Self { solutions, engine: workload.engine(), serial, tasks })
@@ -87,9 +85,7 @@ impl Recording {
                 free_at.wait_until(opened_at);
                 ready_at[group] = tasks(phase).map(|time| free_at.take(time)).max().unwrap_or_default();
             } else {
-                for time in tasks(phase) {
-                    free_at.start_after(ready_at[group], time);
-                }
+                tasks(phase).for_each(|time| _ = free_at.start_after(ready_at[group], time));
             }
         }
         free_at.0.into_iter().map(|thread| thread.0).max().unwrap_or_default()

@@ -1,5 +1,5 @@
 use super::*;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::engine::{Group, Outcome, Plan};
 use crate::{Cancel, Engine, Error, Simd};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -33,7 +33,7 @@ impl Plan for Faulty {
 }
 
 impl Group for &Faulty {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
+    fn outcome(&self, piece: u64, stop: &Stop) -> Stoppable<Outcome> {
         let error =
             self.errors.get(piece as usize).filter(|_| self.counted.load(Relaxed) >= self.right_until);
         self.counted.fetch_add(1, Relaxed);

@@ -1,6 +1,6 @@
 //! The benchmark's fixed work, and timing it.
 
-use crate::counter::DepthFor;
+use crate::counter::Purpose;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
@@ -9,13 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Work to time. One *pass* is a whole count, cut in the same way on every machine.
+#[derive(Debug)]
 pub struct Workload {
     problem: Problem,
     pub(super) plan: Box<dyn Plan>,
     pub(super) expected: published::Published,
     signature: Option<u64>,
     /// The threads of the last sample, and the time that it gave for a pass.
-    last: Option<(usize, Duration)>,
+    last: (usize, Duration),
 }
 
 /// What some passes came to. Hundreds of threads may add to it at once, so it takes no lock.
@@ -54,13 +55,12 @@ impl Workload {
     /// If the size has no published solutions to check against, or this CPU lacks the path.
     pub fn new(n: u32, engine: Engine, simd: Simd) -> Result<Self, Error> {
         let Some(expected) = published::solutions(n).filter(|term| term.count > 0) else {
-            return Err(Error::Invalid(format!(
-                "N = {n} has no published solutions to check a benchmark against: use 4 to 29"
-            )));
+            bail!(Invalid, "N = {n} has no published solutions to check a benchmark against: use 4 to 29");
         };
         // The first cut stays, so that the pieces and the signature do.
-        let problem = Counter::new(n).engine(engine).checkpoint_format(1).problem(DepthFor::EveryMachine)?;
-        Ok(Self { plan: problem.plan(simd, Route::Fastest)?, problem, expected, signature: None, last: None })
+        let problem = Counter::new(n).engine(engine).checkpoint_format(1).problem(Purpose::EveryMachine)?;
+        let plan = problem.plan(simd, Route::Fastest)?;
+        Ok(Self { plan, problem, expected, signature: None, last: Default::default() })
     }
 
     /// The size of the board.
@@ -86,15 +86,14 @@ impl Workload {
     pub fn sample(&mut self, duration: Duration, cancel: &Cancel) -> Result<Duration, Error> {
         in_pool(None, || {
             let (start, threads, mut passes) = (Instant::now(), rayon::current_num_threads(), 0);
-            let mut pass =
-                self.last.filter(|&(last, _)| last == threads).map_or(Duration::MAX, |(_, pass)| pass);
+            let mut pass = if self.last.0 == threads { self.last.1 } else { Duration::MAX };
             while passes == 0 || start.elapsed() < duration {
                 let more = passes_for(duration.saturating_sub(start.elapsed()), pass);
                 self.run(more, cancel)?;
                 passes += more;
                 pass = start.elapsed() / passes;
             }
-            self.last = Some((threads, pass));
+            self.last = (threads, pass);
             Ok(pass)
         })
     }
@@ -109,11 +108,5 @@ impl Workload {
             let first = *self.signature.get_or_insert(signature);
             Error::unless_equal(n, signature.into(), first.into(), "the first pass, as its signature,")
         })
-    }
-}
-
-impl std::fmt::Debug for Workload {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Workload").field("problem", &self.problem).finish_non_exhaustive()
     }
 }

@@ -87,12 +87,8 @@ impl Numbering {
         };
         match flaw {
             Flaw::OffBoard((row, column)) if is_chess => {
-                format!(
-                    "{}{} is off the board, which has size {}",
-                    file_name(column as u32),
-                    rank(row),
-                    self.n
-                )
+                let square = format!("{}{}", file_name(column as u32), rank(row));
+                format!("{square} is off the board, which has size {}", self.n)
             }
             // Solvers mark a row that they have not filled with -1.
             Flaw::OffBoard((row, column)) if shown(column) == -1 && self.contains((row, 0)) => {

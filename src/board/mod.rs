@@ -82,11 +82,7 @@ impl Board {
     /// If there are more columns than rows, or as for [`place`](Self::place).
     pub fn place_prefix(&mut self, columns: &[u32]) -> Result<(), Error> {
         if columns.len() > self.n {
-            let queens = columns.len();
-            return Err(Error::Invalid(format!(
-                "a prefix of {queens} queens does not fit on a board of size {}",
-                self.n
-            )));
+            bail!(Invalid, "a prefix of {} queens does not fit on a board of size {}", columns.len(), self.n);
         }
         (0..self.size()).rev().zip(columns).try_for_each(|(rank, &file)| self.place(Square::new(file, rank)))
     }
@@ -102,9 +98,7 @@ impl Board {
 
     fn mark(marks: &mut u32, opposite_marks: u32, bit: u32, square: Square) -> Result<(), Error> {
         if opposite_marks & bit != 0 {
-            return Err(Error::Invalid(format!(
-                "{square} is blocked and has a queen: it can only be one or the other"
-            )));
+            bail!(Invalid, "{square} is blocked and has a queen: it can only be one or the other");
         }
         *marks |= bit;
         Ok(())
@@ -170,13 +164,9 @@ impl Board {
     /// A square's row, and its bit there.
     fn locate(&self, square: Square) -> Result<(usize, u32), Error> {
         if square.file().max(square.rank()) >= self.size() {
-            let last =
-                self.size().checked_sub(1).map(|last| format!(", which ends at {}", Square::new(last, last)));
-            return Err(Error::Invalid(format!(
-                "{square} is off the board of size {}{}",
-                self.n,
-                last.unwrap_or_default()
-            )));
+            let corner = self.size().checked_sub(1).map(|last| Square::new(last, last));
+            let end = corner.map(|corner| format!(", which ends at {corner}")).unwrap_or_default();
+            bail!(Invalid, "{square} is off the board of size {}{end}", self.n);
         }
         Ok((self.n - 1 - square.rank() as usize, 1 << square.file()))
     }
@@ -185,9 +175,8 @@ impl Board {
 /// A diagram, with a line for each row.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.n).try_for_each(|row| {
-            writeln!(f, "{}", (0..self.n).map(|column| self.symbol(row, column)).collect::<String>())
-        })
+        let symbols = |row| (0..self.n).map(|column| self.symbol(row, column)).collect::<String>();
+        (0..self.n).try_for_each(|row| writeln!(f, "{}", symbols(row)))
     }
 }
 

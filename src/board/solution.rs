@@ -2,10 +2,12 @@
 
 use super::{Names, Numbering, Queen, Square};
 use crate::Error;
+use itertools::Itertools;
 use std::fmt;
+use strum::VariantArray;
 
 /// One of the eight symmetries of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Symmetry {
     /// Leaves the board as it is.
     Identity,
@@ -27,16 +29,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// All eight.
-    pub const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::QuarterTurn,
-        Self::HalfTurn,
-        Self::ThreeQuarterTurn,
-        Self::Mirror,
-        Self::Flip,
-        Self::Transpose,
-        Self::AntiTranspose,
-    ];
+    pub const ALL: [Self; 8] = *Self::VARIANTS.first_chunk().expect("there are eight");
 
     /// Where a (row, column) goes, on a board whose last line is `last`.
     fn apply(self, last: u32, (row, column): (u32, u32)) -> (u32, u32) {
@@ -94,10 +87,7 @@ impl Solution {
     pub fn from_columns(columns: Vec<u32>) -> Result<Self, Error> {
         let board = Numbering { n: columns.len() as u32, first: 0, names: Names::Both };
         let queens: Vec<Queen> = (0..).zip(&columns).map(|(row, &column)| (row, column.into())).collect();
-        match board.flaw(&queens) {
-            Some(flaw) => Err(Error::Invalid(board.describe(flaw))),
-            None => Ok(Self { columns }),
-        }
+        board.flaw(&queens).map_or(Ok(Self { columns }), |flaw| Err(Error::Invalid(board.describe(flaw))))
     }
 
     pub(crate) fn into_columns(self) -> Vec<u32> {
@@ -115,10 +105,8 @@ impl Solution {
 
     /// The queens' squares, top row first.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
-        self.columns
-            .iter()
-            .zip((0..self.columns.len() as u32).rev())
-            .map(|(&file, rank)| Square::new(file, rank))
+        let ranks = (0..self.columns.len() as u32).rev();
+        self.columns.iter().zip(ranks).map(|(&file, rank)| Square::new(file, rank))
     }
 
     /// Its image under a symmetry, which is a solution too.
@@ -151,9 +139,6 @@ impl Solution {
 /// The columns, counted from 1, with spaces between.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (row, column) in self.columns.iter().enumerate() {
-            write!(f, "{}{}", if row == 0 { "" } else { " " }, column + 1)?;
-        }
-        Ok(())
+        write!(f, "{}", self.columns.iter().map(|column| column + 1).format(" "))
     }
 }

@@ -58,23 +58,13 @@ impl FromStr for Square {
     /// Takes up to 6 letters, of either case, and then the rank.
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim();
-        let digits = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        let letters = &name[..name.len() - digits.len()];
-        let well_formed = (1..=6).contains(&letters.len())
-            && digits.len() <= 9
-            && digits.bytes().all(|b| b.is_ascii_digit());
-        match digits.parse::<u32>() {
-            Ok(rank @ 1..) if well_formed => {
-                let file = letters
-                    .bytes()
-                    .fold(0, |file, letter| 26 * file + u32::from(letter.to_ascii_lowercase() - b'a') + 1);
-                Ok(Self::new(file - 1, rank - 1))
-            }
-            _ => Err(Error::Invalid(format!(
-                "{} is not a square: give a file and a rank, such as b4, from a1 to {}",
-                quoted(text),
-                Self::new(MAX_SIZE - 1, MAX_SIZE - 1)
-            ))),
-        }
+        let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let rank = digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
+        let (1..=6, ..=9, Some(rank @ 1..)) = (letters.len(), digits.len(), rank) else {
+            let (text, last) = (quoted(text), Self::new(MAX_SIZE - 1, MAX_SIZE - 1));
+            bail!(Invalid, "{text} is not a square: give a file and a rank, such as b4, from a1 to {last}");
+        };
+        let digits = letters.bytes().map(|letter| u32::from(letter.to_ascii_lowercase() - b'a') + 1);
+        Ok(Self::new(digits.fold(0, |file, digit| 26 * file + digit) - 1, rank - 1))
     }
 }

@@ -19,8 +19,7 @@ impl Counter<'_> {
         if self.divides_by_column() && self.n > 0 {
             let report = job.run()?;
             let columns = report.by_column.iter().chain(report.by_square.iter().flatten()).take(1).flatten();
-            let branches =
-                (0..).zip(columns).map(|(column, &solutions)| Branch { prefix: vec![column], solutions });
+            let branches = (0..).zip(columns).map(|(at, &solutions)| Branch { prefix: vec![at], solutions });
             return Ok(Report { branches: Some(branches.collect()), ..report });
         }
         // They come first, so that too many of them are refused before a long count.

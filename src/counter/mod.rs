@@ -7,7 +7,7 @@ mod sharded;
 
 pub use sharded::{ShardCounter, Subtotal};
 
-pub(crate) use problem::DepthFor;
+pub(crate) use problem::Purpose;
 
 use crate::controls::{Callback, Controls, controls};
 use crate::{Board, Engine, Error, Estimate, Notice, Report, Shard};

@@ -1,6 +1,6 @@
 //! Settles what a count is and where its work is recorded, once for a run, an estimate and a dry run.
 
-use super::{Counter, DepthFor};
+use super::{Counter, Purpose};
 use crate::engine::Problem;
 use crate::long::{Checkpoint, Header, Reader, Recorded, Siblings};
 use crate::machine::in_pool;
@@ -30,7 +30,7 @@ impl Counter<'_> {
         in_pool(controls.threads, move || {
             let Some(name) = &self.checkpoint else {
                 if shard.is_none() && intent == Intent::Count {
-                    return work(&self.problem(DepthFor::ThisMachine)?, &());
+                    return work(&self.problem(Purpose::ThisMachine)?, &());
                 }
                 return self.header(None, shard).and_then(|header| work(&header.problem, &header));
             };
@@ -58,11 +58,8 @@ impl Counter<'_> {
 
     /// The header that this run needs. What the options leave open is as in the one that was `found`.
     fn header(&self, found: Option<&Header>, shard: Option<Shard>) -> Result<Header, Error> {
-        let found = found.map(|header| &header.problem);
-        // A shard shows only its subtotal, so it can record by column or by square without being told.
-        let detail = self.detail().or(found.filter(|_| shard.is_some()).map(|problem| problem.detail));
-        let problem =
-            self.problem_like(detail, found.map(|problem| problem.pieces), DepthFor::EveryMachine)?;
-        Header::new(problem, shard.unwrap_or(Shard::WHOLE))
+        let like = if shard.is_some() { Purpose::ShardOf } else { Purpose::Like };
+        let purpose = found.map_or(Purpose::EveryMachine, |header| like(&header.problem));
+        Header::new(self.problem(purpose)?, shard.unwrap_or(Shard::WHOLE))
     }
 }

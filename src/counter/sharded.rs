@@ -51,10 +51,8 @@ impl ShardCounter<'_> {
     pub fn run(self) -> Result<Subtotal, Error> {
         let Self { counter, shard } = self;
         if counter.unique || counter.cross_check || counter.nodes || counter.divide.is_some() {
-            return Err(Error::Conflict(
-                "a shard is only part of a count, so it has no count up to symmetry, cross-check, nodes or branches"
-                    .to_owned(),
-            ));
+            let lacks = "count up to symmetry, cross-check, nodes or branches";
+            bail!(Conflict, "a shard is only part of a count, so it has no {lacks}");
         }
         let Report { n, solutions, engine, simd, threads, elapsed, .. } = counter.count(Some(shard))?;
         Ok(Subtotal { n, shard, sum: solutions, engine, simd, threads, elapsed })

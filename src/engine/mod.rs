@@ -5,6 +5,19 @@
 //! alone, whatever the vector path and the threads. Engines know nothing of threads, files or
 //! terminals.
 
+/// Evaluates `$body` with a number as the constant `$name`, so that the loops over it unroll.
+macro_rules! with_constant {
+    ($name:ident = $number:expr, of $($value:literal)* => $body:expr) => {
+        match $number {
+            $($value => {
+                const $name: usize = $value;
+                $body
+            })*
+            other => unreachable!("no kernel is made for {other}"),
+        }
+    };
+}
+
 mod choice;
 mod hopeless;
 mod problem;
@@ -16,7 +29,8 @@ pub(crate) use choice::faster_engine;
 pub(crate) use problem::{Pieces, Problem};
 
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
+use fastrand::Rng;
 use std::ops::{Add, Range};
 use strum::{Display, VariantArray};
 
@@ -126,19 +140,20 @@ pub(crate) trait Plan: Send + Sync {
     }
 
     /// Times a small random part of a group, and gives one thread's seconds for each unit of cost.
-    fn time_sample(&self, _group: usize, _rng: &mut fastrand::Rng, _stop: &Stop) -> Result<f64, Stopped> {
+    fn time_sample(&self, _group: usize, _rng: &mut Rng, _stop: &Stop) -> Stoppable<f64> {
         Ok(0.0)
     }
 
     /// A small random part of a piece, where the engine can put one as a board for the other engine
     /// to check: that board, and this engine's count for it.
-    fn sample_board(
-        &self,
-        _piece: u64,
-        _rng: &mut fastrand::Rng,
-        _stop: &Stop,
-    ) -> Result<Option<(Board, u128)>, Stopped> {
+    fn sample_board(&self, _piece: u64, _rng: &mut Rng, _stop: &Stop) -> Stoppable<Option<(Board, u128)>> {
         Ok(None)
+    }
+}
+
+impl std::fmt::Debug for dyn Plan {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} pieces", self.pieces())
     }
 }
 
@@ -153,12 +168,12 @@ pub(crate) trait Group: Send + Sync {
     fn prepare(&self, _part: usize) {}
 
     /// Counts a piece. It must poll `stop` many times a second.
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped>;
+    fn outcome(&self, piece: u64, stop: &Stop) -> Stoppable<Outcome>;
 }
 
 /// Pieces that need no set-up.
-impl<F: Fn(u64, &Stop) -> Result<Outcome, Stopped> + Send + Sync> Group for F {
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
+impl<F: Fn(u64, &Stop) -> Stoppable<Outcome> + Send + Sync> Group for F {
+    fn outcome(&self, piece: u64, stop: &Stop) -> Stoppable<Outcome> {
         self(piece, stop)
     }
 }

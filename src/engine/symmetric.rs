@@ -5,7 +5,7 @@
 
 use super::{Group, Outcome, Plan};
 use crate::bits;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Turn {
@@ -13,25 +13,12 @@ pub(crate) enum Turn {
     Quarter,
 }
 
-/// The lines that some queens stand on.
-#[derive(Clone, Copy, Default)]
-struct Lines {
-    rows: u32,
-    columns: u32,
-    /// Bit `row + column`, and bit `column + (n - 1 - row)`.
-    rising: u64,
-    falling: u64,
-}
+/// The rows, the columns, and the rising and the falling diagonals that some queens stand on. A square has
+/// bit `row + column` of the rising ones, and bit `column + (n - 1 - row)` of the falling ones.
+type Lines = [u64; 4];
 
-impl Lines {
-    fn with(self, other: Self) -> Self {
-        Self {
-            rows: self.rows | other.rows,
-            columns: self.columns | other.columns,
-            rising: self.rising | other.rising,
-            falling: self.falling | other.falling,
-        }
-    }
+fn union(a: Lines, b: Lines) -> Lines {
+    std::array::from_fn(|kind| a[kind] | b[kind])
 }
 
 pub(crate) struct Symmetric {
@@ -64,29 +51,27 @@ impl Symmetric {
             plan.weight = 2;
             starts = plan.children(centre, bits::first(n / 2)).collect();
         }
-        while starts.len() < 2000
-            && starts.first().is_some_and(|start| start.rows.count_ones() as usize + 12 < n)
-        {
+        let is_long = |[rows, ..]: &Lines| rows.count_ones() as usize + 12 < n;
+        while starts.len() < 2000 && starts.first().is_some_and(is_long) {
             starts = starts.into_iter().flat_map(|start| plan.children(start, u32::MAX)).collect();
         }
         Self { starts, ..plan }
     }
 
     /// The empty row of the upper half that is nearest the middle. Its image is empty too.
-    fn next_row(&self, placed: Lines) -> Option<usize> {
-        (bits::first(self.n / 2) & !placed.rows).checked_ilog2().map(|row| row as usize)
+    fn next_row(&self, [rows, ..]: Lines) -> Option<usize> {
+        (bits::first(self.n / 2) & !rows as u32).checked_ilog2().map(|row| row as usize)
     }
 
     /// The boards with one more orbit, whose queen on the next row is on one of `columns`. What is
     /// placed is symmetric, so if that queen is safe, its images are.
     fn children(&self, placed: Lines, columns: u32) -> impl Iterator<Item = Lines> {
-        let row = self.next_row(placed).unwrap_or(0);
-        let attacked = placed.columns | (placed.rising >> row | placed.falling >> (self.n - 1 - row)) as u32;
-        bits::members(self.peaceful[row] & columns & !attacked)
-            .map(move |column| placed.with(self.orbits[row][column]))
+        let (row, [_, taken, rising, falling]) = (self.next_row(placed).unwrap_or(0), placed);
+        let safe = columns & !(taken | rising >> row | falling >> (self.n - 1 - row)) as u32;
+        bits::members(self.peaceful[row] & safe).map(move |column| union(placed, self.orbits[row][column]))
     }
 
-    fn completions(&self, placed: Lines, stop: &Stop) -> Result<u128, Stopped> {
+    fn completions(&self, placed: Lines, stop: &Stop) -> Stoppable<u128> {
         match self.next_row(placed) {
             None => return Ok(1),
             Some(6..) => stop.poll()?,
@@ -102,16 +87,10 @@ fn orbit(n: usize, turn: Turn, start: (usize, usize)) -> Option<Lines> {
         Turn::Half => (n - 1 - row, n - 1 - column),
         Turn::Quarter => (column, n - 1 - row),
     };
-    let (mut lines, mut queens) = (Lines::default(), 0);
-    for (row, column) in
-        std::iter::successors(Some(start), |square| Some(image(square)).filter(|&next| next != start))
-    {
-        let (rising, falling) = (1 << (row + column), 1 << (column + n - 1 - row));
-        lines = lines.with(Lines { rows: 1 << row, columns: 1 << column, rising, falling });
-        queens += 1;
-    }
-    let used = [lines.rows.into(), lines.columns.into(), lines.rising, lines.falling];
-    used.iter().all(|lines: &u64| lines.count_ones() == queens).then_some(lines)
+    let squares = std::iter::successors(Some(start), |last| Some(image(last)).filter(|&next| next != start));
+    let through = |(row, column)| [row, column, row + column, column + n - 1 - row].map(|line| 1u64 << line);
+    let (queens, lines) = (squares.clone().count(), squares.map(through).reduce(union)?);
+    lines.iter().all(|kind| kind.count_ones() as usize == queens).then_some(lines)
 }
 
 impl Plan for Symmetric {

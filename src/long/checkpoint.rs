@@ -58,9 +58,10 @@ impl<'a> Checkpoint<'a> {
             (Recorded::accept(&mut reader, expected, &controls.stop())?, reader.ending)
         };
         if is_utf16(&mut file).map_err(Error::io(path))? {
-            let cause =
-                "this checkpoint is in UTF-16, which can be merged but not added to: save it as UTF-8";
-            return Err(Error::in_file(path, cause));
+            bail_in!(
+                path,
+                "this checkpoint is in UTF-16, which can be merged but not added to: save it as UTF-8"
+            );
         }
         let length = go_to_a_new_line(&mut file, ending).map_err(Error::io(path))?;
 
@@ -120,8 +121,7 @@ impl<'a> Checkpoint<'a> {
             Ok(path) => format!("all of its work is now in {}, so resume that", path.display()),
             Err(cause) => format!("its work could not be saved elsewhere: {cause}"),
         };
-        let cause = format!("the checkpoint was changed or removed during the count; {outcome}");
-        Err(Error::in_file(self.path, cause))
+        bail_in!(self.path, "the checkpoint was changed or removed during the count; {outcome}")
     }
 }
 

@@ -5,10 +5,11 @@ use crate::draft::draft;
 use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 /// All of N = 32 in one file would be about 6 GB.
-const MAX_FILE_BYTES: u64 = 64 << 30;
+const MOST_GIB: u64 = 64;
 
 pub(super) fn open_to_read(path: &Path) -> Result<File, Error> {
     check_kind(path)?;
@@ -24,10 +25,8 @@ pub(super) fn open_to_write(path: &Path) -> Result<(File, bool), Error> {
         match claim(path, Claim::Alone).map_err(Error::io(path))? {
             Some(claimed) => return Ok(claimed),
             // If no count has the file, it was only being looked at by `is_in_use`, for a moment.
-            None if !is_in_use(path) && start.elapsed() < PATIENCE => {
-                std::thread::sleep(Duration::from_millis(1))
-            }
-            None => return Err(Error::in_file(path, "another process is using this checkpoint")),
+            None if !is_in_use(path) && start.elapsed() < PATIENCE => sleep(Duration::from_millis(1)),
+            None => bail_in!(path, "another process is using this checkpoint"),
         }
     }
 }
@@ -70,12 +69,8 @@ fn claim(path: &Path, claim: Claim) -> io::Result<Option<(File, bool)>> {
 /// Opening a pipe would wait for ever.
 fn check_kind(path: &Path) -> Result<(), Error> {
     match path.metadata().map_err(Error::io(path))? {
-        found if !found.is_file() => {
-            Err(Error::in_file(path, "this is not a checkpoint, which is an ordinary file"))
-        }
-        found if found.len() > MAX_FILE_BYTES => {
-            Err(Error::in_file(path, format_args!("a checkpoint takes at most {} GiB", MAX_FILE_BYTES >> 30)))
-        }
+        found if !found.is_file() => bail_in!(path, "this is not a checkpoint, which is an ordinary file"),
+        found if found.len() > MOST_GIB << 30 => bail_in!(path, "a checkpoint takes at most {MOST_GIB} GiB"),
         _ => Ok(()),
     }
 }

@@ -10,6 +10,9 @@ use crate::engine::split::Cut;
 use crate::engine::{Detail, Outcome, Pieces, Plan, Problem, Route};
 use crate::run::{Ledger, PieceState};
 use crate::{Board, Error, MAX_SIZE, Simd};
+use itertools::Itertools;
+use lazy_regex::regex_is_match;
+use std::path::Path;
 use std::time::Duration;
 
 /// The first word of every checkpoint.
@@ -55,9 +58,8 @@ impl Seal {
 
     /// A line's text, if its checksum is right.
     fn open(self, line: &str) -> Option<&str> {
-        line.rsplit_once(' ')
-            .filter(|(text, checksum)| *checksum == format!("{:08x}", self.after(text).0))
-            .map(|(text, _)| text)
+        let (text, checksum) = line.rsplit_once(' ')?;
+        (checksum == format!("{:08x}", self.after(text).0)).then_some(text)
     }
 }
 
@@ -70,13 +72,10 @@ impl Header {
     /// Plans the problem, or says why a header with a sound checksum still cannot be right.
     pub(super) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>, Error> {
         let plan = self.problem.plan(simd, route)?;
-        match plan.pieces() {
-            pieces if pieces == self.pieces => Ok(plan),
-            pieces => Err(Error::Invalid(format!(
-                "the header gives {} pieces, but its problem has {pieces}",
-                self.pieces
-            ))),
+        if plan.pieces() != self.pieces {
+            bail!(Invalid, "the header gives {} pieces, but its problem has {}", self.pieces, plan.pieces());
         }
+        Ok(plan)
     }
 
     /// The oldest format that has the problem's pieces, so that older programs can read what they can count.
@@ -110,8 +109,7 @@ impl Header {
 
     /// The first field in which two headers differ, as each of them has it.
     pub(super) fn difference(&self, other: &Self) -> Option<[String; 2]> {
-        let (ours, theirs) =
-            self.fields().into_iter().zip(other.fields()).find(|(ours, theirs)| ours != theirs)?;
+        let (ours, theirs) = self.fields().into_iter().zip(other.fields()).find(|(a, b)| a != b)?;
         Some([ours, theirs].map(|(name, value)| format!("{name}={value}")))
     }
 
@@ -122,8 +120,8 @@ impl Header {
             _ => &["format"],
         };
         let fields = self.fields().into_iter().filter(|(name, _)| !left_out.contains(name));
-        let fields: Vec<String> = fields.map(|(name, value)| format!("{name}={value}")).collect();
-        format!("{MAGIC} {} {}", self.format(), fields.join(" "))
+        let fields = fields.map(|(name, value)| format!(" {name}={value}"));
+        format!("{MAGIC} {}{}", self.format(), fields.collect::<String>())
     }
 
     pub(super) fn seal(&self) -> Seal {
@@ -134,27 +132,23 @@ impl Header {
         Seal::NONE.line(&self.text())
     }
 
-    pub(super) fn parse(line: &str) -> Result<Self, String> {
+    /// The first `line` of the file at `path`.
+    pub(super) fn parse(line: &str, path: &Path) -> Result<Self, Error> {
         let mut words = line.split(' ');
         if words.next() != Some(MAGIC) {
-            return Err(format!(
-                "this is not a checkpoint, or its header is damaged: it does not start with '{MAGIC}'"
-            ));
+            let why = format!("it does not start with '{MAGIC}'");
+            bail_in!(path, "this is not a checkpoint, or its header is damaged: {why}");
         }
-        if let Some(version) = words
-            .next()
-            .and_then(|word| word.parse::<u64>().ok())
-            .filter(|&version| version > NEWEST_FORMAT.into())
-        {
-            return Err(format!(
-                "this checkpoint has format {version}, which is newer than this program's {NEWEST_FORMAT}: upgrade nqueens"
-            ));
+        let format = words.next().and_then(|word| word.parse::<u64>().ok());
+        if let Some(format) = format.filter(|&format| format > NEWEST_FORMAT.into()) {
+            let newer = format!("which is newer than this program's {NEWEST_FORMAT}");
+            bail_in!(path, "this checkpoint has format {format}, {newer}: upgrade nqueens");
         }
-        let text = Seal::NONE.open(line).ok_or("the header is damaged: its checksum is wrong")?;
+        let damaged = |why| Error::in_file(path, format_args!("the header is damaged: {why}"));
+        let text = Seal::NONE.open(line).ok_or(damaged("its checksum is wrong"))?;
         // Writing it again catches fields that are unknown, repeated or out of order.
-        Self::from_fields(text)
-            .filter(|header| header.text() == text)
-            .ok_or_else(|| "the header is damaged: its fields make no sense".to_owned())
+        let header = Self::from_fields(text).filter(|header| header.text() == text);
+        header.ok_or(damaged("its fields make no sense"))
     }
 
     fn from_fields(text: &str) -> Option<Self> {
@@ -224,11 +218,8 @@ fn board_of(n: u32, text: &str) -> Option<Board> {
 /// Wants its shard's pieces, and keeps none.
 impl Ledger for Header {
     fn state(&self, piece: u64) -> PieceState {
-        if self.shard == Shard::WHOLE || self.has_piece(piece) {
-            PieceState::Wanted
-        } else {
-            PieceState::Elsewhere
-        }
+        let is_own = self.shard == Shard::WHOLE || self.has_piece(piece);
+        if is_own { PieceState::Wanted } else { PieceState::Elsewhere }
     }
 }
 
@@ -240,28 +231,17 @@ impl Record {
 
     /// `None` if the line is damaged. Its subtotal is followed by so many `eighths`.
     pub(super) fn parse(line: &str, seal: Seal, eighths: usize) -> Option<Self> {
-        let mut words = seal.open(line)?.split(' ');
-        let piece = words.next()?.parse().ok()?;
-        let mut counts =
-            words.next()?.split(',').map(|count| count.parse().ok().filter(|&count| count < SUBTOTAL_LIMIT));
+        let (piece, counts, millis) = seal.open(line)?.split(' ').collect_tuple()?;
+        let mut counts = counts.split(',').map(|it| it.parse().ok().filter(|&count| count < SUBTOTAL_LIMIT));
         let outcome = Outcome { subtotal: counts.next()??, eighths: counts.collect::<Option<_>>()? };
-        let elapsed = Duration::from_millis(words.next()?.parse().ok()?);
-        (words.next().is_none() && outcome.eighths.len() == eighths).then_some(Self {
-            piece,
-            outcome,
-            elapsed,
-        })
+        let (piece, elapsed) = (piece.parse().ok()?, Duration::from_millis(millis.parse().ok()?));
+        (outcome.eighths.len() == eighths).then_some(Self { piece, outcome, elapsed })
     }
 
     /// Whether a write of some record, cut short, could have left this.
     pub(super) fn could_start_with(text: &str) -> bool {
-        let is_decimal = |word: &str| word.len() < 30 && word.bytes().all(|byte| byte.is_ascii_digit());
-        let is_part_of_checksum =
-            |word: &str| word.len() < 8 && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
-        let mut words = text.splitn(4, ' ');
-        !text.starts_with(' ')
-            && !text.contains("  ")
-            && words.by_ref().take(3).flat_map(|word| word.split(',')).all(is_decimal)
-            && words.all(is_part_of_checksum)
+        // It has three fields of numbers, and then a checksum, which cannot be whole.
+        let is_in_order = regex_is_match!("^(([0-9,]+ ){0,2}[0-9,]*|([0-9,]+ ){3}[0-9a-f]{0,7})$", text);
+        is_in_order && text.split([' ', ',']).all(|number| number.len() < 30)
     }
 }

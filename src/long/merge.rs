@@ -144,7 +144,7 @@ impl<'a> Checkpoints<'a> {
     /// fault. A fault is no error, but one of the [`Audit::findings`].
     pub fn audit(self, sample: Option<usize>, seed: u64) -> Result<Audit, Error> {
         if self.records() == 0 && self.pieces() > 0 && self.damage().next().is_none() {
-            return Err(Error::Invalid("there is no record to audit".to_owned()));
+            bail!(Invalid, "there is no record to audit");
         }
         in_pool(self.controls.threads, || audit(&self.recorded, &self.controls, sample, seed))
     }
@@ -152,9 +152,6 @@ impl<'a> Checkpoints<'a> {
 
 impl std::fmt::Debug for Checkpoints<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Checkpoints")
-            .field("n", &self.n())
-            .field("records", &self.records())
-            .finish_non_exhaustive()
+        f.debug_struct("Checkpoints").field("header", &self.recorded.header).finish_non_exhaustive()
     }
 }

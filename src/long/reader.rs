@@ -42,9 +42,9 @@ impl<'a> Reader<'a> {
             }
         }
         if !first.starts_with(MAGIC) && first.replace('\0', "").starts_with(MAGIC) {
-            return Err(Error::in_file(path, SAVE_AS_UTF8));
+            bail_in!(path, "{SAVE_AS_UTF8}");
         }
-        let header = Header::parse(&first).map_err(|cause| Error::in_file(path, cause))?;
+        let header = Header::parse(&first, path)?;
         let ending = if ended { Ending::LineEnd } else { Ending::Open };
         Ok(Self { path, header, damaged_lines: Vec::new(), ending, lines })
     }
@@ -62,29 +62,24 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Error> {
         let (path, seal, shard) = (self.path, self.header.seal(), self.header.shard);
         // A line that is too long comes in parts, and each of them counts.
-        let mut damaged_parts = 0;
+        let mut damaged = 0;
         while let Some(line) = self.lines.next().map_err(unreadable(path))? {
             stop.poll()?;
-            let refusal = |cause: &str| Error::in_file(path, format_args!("line {}: {cause}", line.number));
-            let (text, starts_line) = (trimmed(line.text), self.ending == Ending::LineEnd);
+            let (text, at, starts_line) = (trimmed(line.text), line.number, self.ending == Ending::LineEnd);
             self.ending = if line.ended { Ending::LineEnd } else { Ending::Open };
             match Record::parse(text, seal, self.header.problem.eighths()) {
                 Some(record) if self.header.has_piece(record.piece) => take(record)?,
-                Some(Record { piece, .. }) => {
-                    return Err(refusal(&format!("piece {piece} is not one of shard {shard}")));
-                }
+                Some(stray) => bail_in!(path, "line {at}: piece {} is not one of shard {shard}", stray.piece),
                 None if text.is_empty() => {}
                 None if text.contains(MAGIC) => {
-                    return Err(refusal("a second checkpoint starts here; give them as separate files"));
+                    bail_in!(path, "line {at}: a second checkpoint starts here; give them as separate files")
                 }
-                None if damaged_parts == MAX_DAMAGED_LINES => {
-                    return Err(Error::in_file(path, "too much of this checkpoint is damaged"));
+                None if damaged == MAX_DAMAGED_LINES => {
+                    bail_in!(path, "too much of this checkpoint is damaged")
                 }
                 None => {
-                    damaged_parts += 1;
-                    if self.damaged_lines.last() != Some(&line.number) {
-                        self.damaged_lines.push(line.number);
-                    }
+                    damaged += 1;
+                    self.damaged_lines.extend((self.damaged_lines.last() != Some(&at)).then_some(at));
                     if starts_line && !line.ended && Record::could_start_with(line.text) {
                         self.ending = Ending::Torn(line.text.len() as u64);
                     }
@@ -101,12 +96,10 @@ fn trimmed(line: &str) -> &str {
 }
 
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
+    const LOCKED: &str = "a running count may have it locked; wait for that to end";
     move |cause| match cause.kind() {
         // The file did open. On SMB, a lock keeps readers out as well.
-        io::ErrorKind::PermissionDenied => Error::in_file(
-            path,
-            format_args!("{cause}: a running count may have it locked; wait for that to end"),
-        ),
+        io::ErrorKind::PermissionDenied => Error::in_file(path, format_args!("{cause}: {LOCKED}")),
         _ => Error::io(path)(cause),
     }
 }

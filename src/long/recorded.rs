@@ -13,6 +13,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+const AUDIT: &str = "audit each file to see which is wrong";
+
 /// A piece's subtotal, and the first file that has it. There can be millions, so it takes 20 bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry {
@@ -61,6 +63,8 @@ pub(crate) struct Recorded {
 impl Recorded {
     /// Reads the checkpoints of any shards of one problem, as the work on all of it.
     pub(super) fn gather(paths: &[PathBuf]) -> Result<Self, Error> {
+        const OTHER_FORMAT: &str = ". Formats 1 and 2 cut a count into different pieces, so move the shards of one \
+            format away, and count them again with --checkpoint-format set to the other";
         let mut gathered: Option<Self> = None;
         for path in paths {
             // A count that ends after this has written all its records by the time that they are read.
@@ -69,18 +73,13 @@ impl Recorded {
             let header = Header { shard: Shard::WHOLE, ..reader.header.clone() };
             let recorded = match &mut gathered {
                 Some(recorded) => recorded,
-                None => gathered.insert(Self::nothing(Self::sound(path, &header)?.clone())),
+                None => gathered.insert(Self::nothing(path, header.clone())?),
             };
             if let Some([found, expected]) = header.difference(&recorded.header) {
-                let mut cause =
-                    format!("this checkpoint has {found}, but {} has {expected}", paths[0].display());
-                if header.format() != recorded.header.format()
-                    && header.problem.board == recorded.header.problem.board
-                {
-                    cause += ". Formats 1 and 2 cut a count into different pieces, so move the shards of one format away, \
-                        and count them again with --checkpoint-format set to the other";
-                }
-                return Err(Error::in_file(path, cause));
+                let is_same_board = header.problem.board == recorded.header.problem.board;
+                let is_cut_apart = is_same_board && header.format() != recorded.header.format();
+                let (first, advice) = (paths[0].display(), if is_cut_apart { OTHER_FORMAT } else { "" });
+                bail_in!(path, "this checkpoint has {found}, but {first} has {expected}{advice}");
             }
             recorded.add(&mut reader, is_in_use, &Stop::default())?;
         }
@@ -94,79 +93,56 @@ impl Recorded {
 
     /// Reads one checkpoint, which must have the `expected` header.
     pub(super) fn accept(reader: &mut Reader, expected: &Header, stop: &Stop) -> Result<Self, Error> {
+        let mut recorded = Self::nothing(reader.path, reader.header.clone())?;
         if let Some([found, expected]) = reader.header.difference(expected) {
-            Self::sound(reader.path, &reader.header)?;
-            let cause = format!(
-                "this checkpoint is for another count ({found}, not {expected}): change the options, or name another file"
-            );
-            return Err(Error::in_file(reader.path, cause));
+            let advice = "change the options, or name another file";
+            bail_in!(reader.path, "this checkpoint is for another count ({found}, not {expected}): {advice}");
         }
-        let mut recorded = Self::nothing(expected.clone());
         recorded.add(reader, false, stop)?;
         recorded.sorted()
     }
 
-    fn sound<'h>(path: &Path, header: &'h Header) -> Result<&'h Header, Error> {
-        header
-            .plan(Simd::Portable, Route::Fastest)
-            .map(|_| header)
-            .map_err(|cause| Error::in_file(path, cause))
-    }
-
-    fn nothing(header: Header) -> Self {
-        Self { header, sources: Vec::new(), entries: Vec::new(), eighths: HashMap::new() }
+    /// No work yet on the `header` of a file, if that header fits its own problem.
+    fn nothing(path: &Path, header: Header) -> Result<Self, Error> {
+        header.plan(Simd::Portable, Route::Fastest).map_err(|cause| Error::in_file(path, cause))?;
+        Ok(Self { header, sources: Vec::new(), entries: Vec::new(), eighths: HashMap::new() })
     }
 
     fn add(&mut self, reader: &mut Reader, is_in_use: bool, stop: &Stop) -> Result<(), Error> {
-        let (path, entries, mut elapsed) = (reader.path, &mut self.entries, Duration::ZERO);
+        let (path, shard, mut elapsed) = (reader.path, reader.header.shard, Duration::ZERO);
         reader.records(stop, |record| {
-            if entries.len() == entries.capacity()
-                && entries.try_reserve_exact(1024 + entries.len() / 4).is_err()
-            {
-                let (records, bytes) = (entries.len(), size_of::<Entry>());
-                return Err(Error::in_file(
+            let (len, bytes) = (self.entries.len(), size_of::<Entry>());
+            if len == self.entries.capacity() && self.entries.try_reserve_exact(1024 + len / 4).is_err() {
+                bail_in!(
                     path,
-                    format_args!(
-                        "out of memory after {records} records, which take {bytes} bytes each: allow more"
-                    ),
-                ));
+                    "out of memory after {len} records, which take {bytes} bytes each: allow more"
+                );
             }
-            entries.push(Entry::new(&record, self.sources.len()));
+            self.entries.push(Entry::new(&record, self.sources.len()));
             elapsed = elapsed.max(record.elapsed);
             let Record { piece, outcome: Outcome { eighths, .. }, .. } = record;
-            if !eighths.is_empty() && *self.eighths.entry(piece).or_insert_with(|| eighths.clone()) != eighths {
-                let cause = format!("piece {piece} has other counts here than in an earlier record: audit each file to see which is wrong");
-                return Err(Error::in_file(path, cause));
+            if !eighths.is_empty() && *self.eighths.entry(piece).or_insert(eighths.clone()) != eighths {
+                bail_in!(path, "piece {piece} has other counts here than in an earlier record: {AUDIT}");
             }
             Ok(())
         })?;
         let lines = std::mem::take(&mut reader.damaged_lines);
         let damage = (!lines.is_empty()).then(|| Damage { path: path.to_owned(), lines });
-        self.sources.push(Source {
-            path: path.to_owned(),
-            shard: reader.header.shard,
-            damage,
-            elapsed,
-            is_in_use,
-        });
+        self.sources.push(Source { path: path.to_owned(), shard, damage, elapsed, is_in_use });
         Ok(())
     }
 
     fn sorted(mut self) -> Result<Self, Error> {
         self.entries.sort_unstable();
-        let conflict =
-            |pair: &&[Entry]| pair[0].piece == pair[1].piece && pair[0].subtotal != pair[1].subtotal;
-        if let Some(&[a, b]) = self.entries.windows(2).find(conflict) {
-            let (piece, [first, second]) = (a.piece, [a, b].map(Entry::subtotal));
+        let mut neighbours = self.entries.iter().copied().tuple_windows();
+        if let Some((a, b)) = neighbours.find(|(a, b)| a.piece == b.piece && a.subtotal != b.subtotal) {
+            let (fault, first, second) =
+                (format!("piece {} has two values", a.piece), a.subtotal(), b.subtotal());
             let [here, there] = [a, b].map(|entry| self.path_of(entry).display());
-            return Err(Error::Invalid(match a.file == b.file {
-                true => format!(
-                    "{here}: piece {piece} has two values, {first} and {second}: delete both lines to count it again"
-                ),
-                false => format!(
-                    "piece {piece} has two values: {first} in {here}, and {second} in {there}; audit each file to see which is wrong"
-                ),
-            }));
+            if a.file == b.file {
+                bail!(Invalid, "{here}: {fault}, {first} and {second}: delete both lines to count it again");
+            }
+            bail!(Invalid, "{fault}: {first} in {here}, and {second} in {there}; {AUDIT}");
         }
         self.entries.dedup_by_key(|entry| entry.piece);
         self.entries.shrink_to_fit();
@@ -199,8 +175,7 @@ impl Ledger for Recorded {
 
     /// The time of all the shards together. Of two files of one shard, the longer counts.
     fn earlier(&self) -> Duration {
-        let longest =
-            self.sources.iter().map(|source| (source.shard, source.elapsed)).into_grouping_map().max();
-        longest.into_values().fold(Duration::ZERO, Duration::saturating_add)
+        let times = self.sources.iter().map(|source| (source.shard, source.elapsed));
+        times.into_grouping_map().max().into_values().fold(Duration::ZERO, Duration::saturating_add)
     }
 }

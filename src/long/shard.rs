@@ -23,10 +23,8 @@ impl Shard {
     /// # Errors
     /// Unless `index` is from 1 to `count`.
     pub fn new(index: u32, count: u32) -> Result<Self, Error> {
-        match (1..=count).contains(&index) {
-            true => Ok(Self { index, count }),
-            false => Err(not_a_shard(&format!("{index}/{count}"))),
-        }
+        let shard = Self { index, count };
+        if (1..=count).contains(&index) { Ok(shard) } else { Err(not_a_shard(&shard.to_string())) }
     }
 
     /// I, from 1.
@@ -60,9 +58,10 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let numbers =
-            text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        numbers.map_or_else(|| Err(not_a_shard(text)), |(index, count)| Self::new(index, count))
+        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+            Some((Ok(index), Ok(count))) => Self::new(index, count),
+            _ => Err(not_a_shard(text)),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::format::Header;
 use super::reader::Reader;
 use super::shard::Shard;
 use crate::Error;
+use lazy_regex::regex;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -49,26 +50,22 @@ impl Siblings {
 
     /// Fails if a shard with this header would not merge with all of them.
     pub(crate) fn admit(&self, ours: &Header) -> Result<(), Error> {
-        self.0.iter().try_for_each(|(path, header)| {
-            let Some([theirs, ours]) = Header { shard: ours.shard, ..header.clone() }.difference(ours) else {
-                return Ok(());
-            };
-            let advice = "change the options, or give this count's checkpoints another name";
-            Err(Error::in_file(
-                path,
-                format_args!("this shard has {theirs}, so one with {ours} would not merge with it: {advice}"),
-            ))
-        })
+        for (path, header) in &self.0 {
+            if let Some([theirs, ours]) = (Header { shard: ours.shard, ..header.clone() }).difference(ours) {
+                let advice = "change the options, or give this count's checkpoints another name";
+                bail_in!(
+                    path,
+                    "this shard has {theirs}, so one with {ours} would not merge with it: {advice}"
+                );
+            }
+        }
+        Ok(())
     }
 }
 
 /// The pattern of a name into which a shell or a program has put the shard's number, as in `part-7.ckpt`.
 fn pattern_of(shard: Shard, path: &Path) -> Option<PathBuf> {
     let (name, index) = (path.file_name()?.to_str()?, shard.index().to_string());
-    let around = name.rmatch_indices(&index).map(|(at, _)| (&name[..at], &name[at + index.len()..]));
-    let is_digit = |c: char| c.is_ascii_digit();
-    let (before, after) = around
-        .into_iter()
-        .find(|(before, after)| !before.ends_with(is_digit) && !after.starts_with(is_digit))?;
-    Some(path.with_file_name(format!("{before}{PLACEHOLDER}{after}")))
+    let number = regex!("[0-9]+").find_iter(name).filter(|number| number.as_str() == index).last()?;
+    Some(path.with_file_name([&name[..number.start()], PLACEHOLDER, &name[number.end()..]].concat()))
 }

@@ -1,10 +1,11 @@
 //! How far the shards of a count have come, by the same measure of work as a running count's progress.
 
-use super::recorded::{Recorded, Source};
+use super::recorded::Recorded;
 use super::shard::Shard;
 use crate::engine::Route;
-use crate::run::{Ledger, priced};
+use crate::run::{Ledger, duration_of, priced};
 use crate::{Error, Simd};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -81,8 +82,7 @@ impl Work {
 }
 
 pub(super) fn status(recorded: &Recorded) -> Result<Status, Error> {
-    let (header, mut files) = (&recorded.header, BTreeMap::<Shard, Vec<&Source>>::new());
-    recorded.sources.iter().for_each(|source| files.entry(source.shard).or_default().push(source));
+    let (header, files) = (&recorded.header, recorded.sources.iter().into_group_map_by(|file| file.shard));
     let counts: BTreeSet<u32> = files.keys().map(|shard| shard.count()).collect();
     let finest = counts.last().copied().unwrap_or(1);
 
@@ -100,6 +100,7 @@ pub(super) fn status(recorded: &Recorded) -> Result<Status, Error> {
 
     // What the files lack is told in the shards of the largest K.
     by_shard.retain(|shard, work| files.contains_key(shard) || shard.count() == finest && work.lacks_pieces);
+    let usual_pace = whole.pace(recorded.earlier());
     let status_of = |(shard, work): (Shard, Work)| {
         let files = files.get(&shard).map_or(&[][..], Vec::as_slice);
         let elapsed = files.iter().map(|file| file.elapsed).max().unwrap_or_default();
@@ -109,24 +110,14 @@ pub(super) fn status(recorded: &Recorded) -> Result<Status, Error> {
             _ if files.iter().any(|file| file.is_in_use) => ShardState::Running,
             _ => ShardState::Stopped,
         };
-        let pace = work
-            .pace(elapsed)
-            .or(whole.pace(recorded.earlier()))
-            .or((state == ShardState::Done).then_some(0.0));
-        let remaining =
-            pace.map(|pace| Duration::try_from_secs_f64(pace * work.left).unwrap_or(Duration::MAX));
+        let pace = work.pace(elapsed).or(usual_pace).or((state == ShardState::Done).then_some(0.0));
+        let remaining = pace.map(|pace| duration_of(pace * work.left));
         ShardStatus { shard, state, done: work.share_done(), elapsed, remaining }
     };
     let mut shards: Vec<ShardStatus> = by_shard.into_iter().map(status_of).collect();
     shards.sort_by_key(|status| (status.shard.count(), status.shard.index()));
-    let mut of_finest = shards.iter().filter(|status| status.shard.count() == finest);
-    Ok(Status {
-        n: header.problem.n(),
-        complete: !whole.lacks_pieces,
-        done: whole.share_done(),
-        elapsed: recorded.earlier(),
-        remaining: of_finest
-            .try_fold(Duration::ZERO, |sum, status| Some(sum.saturating_add(status.remaining?))),
-        shards,
-    })
+    let of_finest = shards.iter().filter(|status| status.shard.count() == finest);
+    let remaining = of_finest.map(|it| it.remaining).fold_options(Duration::ZERO, Duration::saturating_add);
+    let (n, complete, elapsed) = (header.problem.n(), !whole.lacks_pieces, recorded.earlier());
+    Ok(Status { n, complete, done: whole.share_done(), elapsed, remaining, shards })
 }

@@ -1,7 +1,7 @@
 use super::format::Record;
 use super::reader::Reader;
 use super::*;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::controls::Controls;
 use crate::engine::split::Cut;
 use crate::engine::{Detail, Group, Outcome, Pieces, Plan, Problem};
@@ -231,12 +231,7 @@ impl Plan for WrongCells {
         unreachable!("only its cells are used")
     }
 
-    fn sample_board(
-        &self,
-        _: u64,
-        _: &mut fastrand::Rng,
-        _: &Stop,
-    ) -> Result<Option<(Board, u128)>, Stopped> {
+    fn sample_board(&self, _: u64, _: &mut fastrand::Rng, _: &Stop) -> Stoppable<Option<(Board, u128)>> {
         Ok(Some((Board::new(8).unwrap(), 93)))
     }
 }

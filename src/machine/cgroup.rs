@@ -2,17 +2,8 @@
 //!
 //! Both versions are read. A limit on any group above the process's own binds it too.
 
+use super::number_after;
 use std::path::{Path, PathBuf};
-
-/// How many CPUs' worth of time the process may use, if that is limited.
-pub(super) fn cpu_quota() -> Option<f64> {
-    Groups::of_this_process().cpu_quota()
-}
-
-/// How many more bytes the process may take, if that is limited.
-pub(super) fn memory_left() -> Option<u64> {
-    Groups::of_this_process().memory_left()
-}
 
 pub(super) struct Groups {
     /// Lines of `id:controllers:path`.
@@ -21,33 +12,30 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    fn of_this_process() -> Self {
+    pub(super) fn of_this_process() -> Self {
         let membership = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
         Self { membership, mount: "/sys/fs/cgroup".into() }
     }
 
+    /// How many CPUs' worth of time the process may use, if that is limited.
     pub(super) fn cpu_quota(&self) -> Option<f64> {
         let quota = |folder: &Path| {
-            let unified = number(folder, "cpu.max", 0).zip(number(folder, "cpu.max", 1));
-            let (time, period) = unified.or_else(|| {
-                number(folder, "cpu.cfs_quota_us", 0).zip(number(folder, "cpu.cfs_period_us", 0))
-            })?;
+            let time = number(folder, "cpu.max", 0).or_else(|| number(folder, "cpu.cfs_quota_us", 0))?;
+            let period = number(folder, "cpu.max", 1).or_else(|| number(folder, "cpu.cfs_period_us", 0))?;
             Some(time as f64 / period.max(1) as f64)
         };
         self.folders("cpu").iter().filter_map(|folder| quota(folder)).reduce(f64::min)
     }
 
+    /// How many more bytes the process may take, if that is limited.
     pub(super) fn memory_left(&self) -> Option<u64> {
         let left = |folder: &Path| {
             // Above `memory.high` the kernel kills nothing, but slows the process to a crawl.
             let limits = ["memory.max", "memory.high", "memory.limit_in_bytes"];
             let limit = limits.into_iter().filter_map(|file| number(folder, file, 0)).min()?;
             // Cached files count as in use too, but give way.
-            let statistics = std::fs::read_to_string(folder.join("memory.stat")).unwrap_or_default();
-            let in_use = statistics
-                .lines()
-                .find_map(|line| line.strip_prefix("anon ").or(line.strip_prefix("total_rss ")));
-            Some(limit.saturating_sub(in_use.and_then(|bytes| bytes.parse().ok()).unwrap_or(0)))
+            let in_use = |name| number_after(name, folder.join("memory.stat"));
+            Some(limit.saturating_sub(in_use("anon ").or_else(|| in_use("total_rss ")).unwrap_or(0)))
         };
         self.folders("memory").iter().filter_map(|folder| left(folder)).min()
     }
@@ -55,18 +43,14 @@ impl Groups {
     /// The folders of the process's group for one controller, and of the groups above it.
     fn folders(&self, controller: &str) -> Vec<PathBuf> {
         let mut folders = Vec::new();
-        for line in self.membership.lines() {
-            let Some((controllers, path)) = line.split_once(':').and_then(|(_, rest)| rest.split_once(':'))
-            else {
-                continue;
-            };
+        let groups = self.membership.lines().filter_map(|line| line.split_once(':')?.1.split_once(':'));
+        for (controllers, path) in groups {
             if controllers.is_empty() || controllers.split(',').any(|name| name == controller) {
                 // `cpuacct,cpu` is mounted as `cpu,cpuacct`, with a link for each single name.
                 let link = self.mount.join(if controllers.is_empty() { "" } else { controller });
                 let root = if link.exists() { link } else { self.mount.join(controllers) };
-                folders.extend(
-                    Path::new(path.trim_start_matches('/')).ancestors().map(|group| root.join(group)),
-                );
+                let path = Path::new(path.trim_start_matches('/'));
+                folders.extend(path.ancestors().map(|group| root.join(group)));
             }
         }
         folders

@@ -1,5 +1,7 @@
 //! How much memory a count may take.
 
+use super::{Groups, number_after};
+
 /// The stack of each thread, where the address space is limited.
 pub(super) const SMALL_STACK: u64 = 1 << 20;
 
@@ -33,18 +35,14 @@ pub(crate) fn available_memory() -> Room {
     system.refresh_memory();
     // macOS compresses memory to make room, and meanwhile is reported to have almost none.
     let free = if cfg!(target_os = "macos") { system.total_memory() } else { system.available_memory() };
-    let memory = Some(free).filter(|&bytes| bytes > 0).into_iter().chain(super::cgroup::memory_left()).min();
+    let memory = (free > 0).then_some(free).into_iter().chain(Groups::of_this_process().memory_left()).min();
     Room { memory: memory.unwrap_or(u64::MAX), address_space: address_space_left().unwrap_or(u64::MAX) }
 }
 
 /// What `ulimit -v` leaves, if that is set.
 pub(crate) fn address_space_left() -> Option<u64> {
-    let field = |file: &str, name: &str| -> Option<u64> {
-        let text = std::fs::read_to_string(file).ok()?;
-        text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
-    };
-    let limit = field("/proc/self/limits", "Max address space")?;
-    Some(limit.saturating_sub(field("/proc/self/status", "VmSize:")? << 10))
+    let limit = number_after("Max address space", "/proc/self/limits")?;
+    Some(limit.saturating_sub(number_after("VmSize:", "/proc/self/status")? << 10))
 }
 
 /// Keeps threads from using up an `address_space` that is limited. glibc would reserve 64 MiB of it

@@ -4,6 +4,7 @@ mod cgroup;
 mod memory;
 mod threads;
 
+use cgroup::Groups;
 pub(crate) use memory::{Room, address_space_left, available_memory};
 pub use threads::{default_threads, thread_pool};
 pub(crate) use threads::{in_pool, usable_cpus};
@@ -31,7 +32,7 @@ impl Resources {
     pub fn now() -> Self {
         Self {
             cpus: usable_cpus(),
-            cpu_quota: cgroup::cpu_quota(),
+            cpu_quota: Groups::of_this_process().cpu_quota(),
             slurm_cpus: threads::slurm_cpus(),
             chosen_threads: threads::chosen_threads(),
             memory: Some(available_memory().now()).filter(|&bytes| bytes < u64::MAX),
@@ -49,6 +50,12 @@ pub(crate) fn second_level_cache() -> usize {
 /// One of the files in which Linux describes its CPUs.
 pub fn cpu_setting(name: &str) -> Option<String> {
     Some(std::fs::read_to_string(format!("/sys/devices/system/cpu/{name}")).ok()?.trim().to_owned())
+}
+
+/// The number that follows a name, at the start of a line of a file.
+fn number_after(name: &str, file: impl AsRef<std::path::Path>) -> Option<u64> {
+    let text = std::fs::read_to_string(file).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
 }
 
 fn data_cache(level: u32, setting: impl Fn(&str) -> Option<String>) -> Option<u64> {

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 /// The CPUs that affinity, a container's quota and Slurm leave. The standard library would round a
 /// quota of 1.5 down, and `num_cpus` misses one that is set on a group further up.
 pub(crate) fn usable_cpus() -> usize {
-    let quota = super::cgroup::cpu_quota().map(|cpus| cpus.ceil() as usize);
+    let quota = super::Groups::of_this_process().cpu_quota().map(|cpus| cpus.ceil() as usize);
     quota.into_iter().chain(slurm_cpus()).fold(visible_cpus(), usize::min).clamp(1, MAX_THREADS)
 }
 

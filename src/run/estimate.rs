@@ -5,6 +5,7 @@
 
 use super::driver::Driver;
 use super::ledger::Ledger;
+use super::progress::duration_of;
 use crate::cancel::Stop;
 use crate::controls::Controls;
 use crate::engine::{Plan, Problem, Route};
@@ -121,11 +122,10 @@ pub(super) fn estimate(
     controls.stop().poll()?;
 
     let (seconds, error) = seconds(&survey.strata.into_inner());
-    let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     Ok(Estimate {
-        time: duration(seconds / cores as f64),
+        time: duration_of(seconds / cores as f64),
         cpus: cores,
-        core_time: duration(seconds),
+        core_time: duration_of(seconds),
         pieces: plan.pieces(),
         most_shards: (plan.pieces() / FEWEST_PIECES_IN_A_SHARD).max(1) as u32,
         error: error / seconds.max(f64::MIN_POSITIVE),

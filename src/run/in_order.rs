@@ -1,7 +1,7 @@
 //! Does a stream of jobs on many threads, and hands their results over in the order of the jobs.
 
 use crate::Error;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::controls::Controls;
 use crate::machine::thread_pool;
 use parking_lot::Mutex;
@@ -16,8 +16,8 @@ const AHEAD: usize = 4;
 /// calling thread, and `None` whenever it has waited for a tenth of a second.
 pub(crate) fn in_order<Job, R: Send, E: From<Error>>(
     controls: &Controls,
-    next: impl FnMut(&Stop) -> Result<Option<Job>, Stopped> + Send,
-    work: impl Fn(Job, &Stop) -> Result<R, Stopped> + Sync,
+    next: impl FnMut(&Stop) -> Stoppable<Option<Job>> + Send,
+    work: impl Fn(Job, &Stop) -> Stoppable<R> + Sync,
     mut take: impl FnMut(Option<R>) -> Result<ControlFlow<()>, E>,
 ) -> Result<(), E> {
     // The pool comes first, to refuse so many threads that their queue would not fit in memory.

@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use super::estimate::{Estimate, estimate};
 use super::ledger::Ledger;
-use super::progress::Stage;
+use super::progress::{Stage, duration_of};
 use super::report::{CrossCheck, Report, Unique};
 use crate::controls::Controls;
 use crate::engine::{Detail, Pieces, Problem, Route, search};
@@ -101,8 +101,7 @@ impl Job<'_> {
             // One sample of a large board takes seconds, so the model of cost scales a small board up.
             Engine::Split => {
                 let small = Problem::split(Board::new(19)?);
-                let seconds = time(&small, &())?.as_secs_f64() * wanted / cost(&small, &())?;
-                Ok(Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+                Ok(Some(duration_of(time(&small, &())?.as_secs_f64() * wanted / cost(&small, &())?)))
             }
             _ => time(&part.problem, part.ledger).map(Some),
         }

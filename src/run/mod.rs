@@ -17,7 +17,7 @@ pub(crate) use driver::Driver;
 pub(crate) use in_order::in_order;
 pub(crate) use job::{Job, search_here};
 pub(crate) use ledger::{Ledger, PieceState};
-pub(crate) use progress::priced;
+pub(crate) use progress::{duration_of, priced};
 pub(crate) use schedule::{Phase, Task, phases};
 
 #[cfg(test)]

@@ -49,6 +49,11 @@ impl Progress {
     }
 }
 
+/// A time that has been foreseen, which may be longer than any that can be held.
+pub(crate) fn duration_of(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
 /// A group's pieces, each with its cost. This is the one measure of work, for progress, the ETA, and
 /// the status of checkpoints.
 pub(crate) fn priced(plan: &dyn Plan, group: usize, pieces: Range<u64>) -> impl Iterator<Item = (u64, f64)> {
@@ -74,10 +79,8 @@ pub(super) fn with_ticks<R>(
             }
             Ok(())
         });
-        let ticker = ticker.map_err(|cause| Error::ThreadsRefused {
-            threads: rayon::current_num_threads() + 1,
-            cause: cause.to_string(),
-        })?;
+        let threads = rayon::current_num_threads() + 1;
+        let ticker = ticker.map_err(|cause| Error::ThreadsRefused { threads, cause: cause.to_string() })?;
         let result = work();
         drop(running);
         ticker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(result)
@@ -126,9 +129,8 @@ impl Meter {
     pub(super) fn at(&self, running: Duration, share_done: f64) -> Progress {
         let (earlier_time, earlier_cost) = self.earlier;
         let left = (1.0 - share_done) * self.cost_to_do;
-        let [foreseen, trust] = self
-            .expected
-            .map_or([0.0; 2], |time| [time.as_secs_f64() * TRUST_IN_ESTIMATE, TRUST_IN_ESTIMATE]);
+        let trust = self.expected.map_or(0.0, |_| TRUST_IN_ESTIMATE);
+        let foreseen = trust * self.expected.unwrap_or_default().as_secs_f64();
         let whole_run = (running.as_secs_f64() + foreseen) / (share_done + trust);
         Progress {
             stage: self.stage,

@@ -93,12 +93,11 @@ impl Unique {
 impl Report {
     /// The report, or a mismatch that holds it.
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        match self.check() {
-            Err(Error::Mismatch { n, counted, expected, reference, .. }) => {
-                Err(Error::Mismatch { n, counted, expected, reference, report: Some(Box::new(self)) })
-            }
-            other => other.map(|()| self),
+        let Err(mut error) = self.check() else { return Ok(self) };
+        if let Error::Mismatch { report, .. } = &mut error {
+            *report = Some(Box::new(self));
         }
+        Err(error)
     }
 
     /// Compares every count with all that it can be compared with.

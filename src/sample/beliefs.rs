@@ -4,7 +4,7 @@
 //! competed for that line. A line's *demand* is the sum of the wants for it. A square wants a line
 //! less if its other lines are in demand, so the two are worked out in turn until they settle.
 
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use std::array;
 
 const ROUNDS: usize = 30;
@@ -30,11 +30,7 @@ pub(super) struct Beliefs {
 
 impl Beliefs {
     /// Settles the wants of the allowed squares. No row is added yet.
-    pub(super) fn new(
-        n: usize,
-        is_allowed: impl Fn(usize, usize) -> bool,
-        stop: &Stop,
-    ) -> Result<Self, Stopped> {
+    pub(super) fn new(n: usize, is_allowed: impl Fn(usize, usize) -> bool, stop: &Stop) -> Stoppable<Self> {
         let first_guess = [0.5, 1.0, 1.0, 0.5].map(|power| (n as f64).powf(-power));
         let wants = |row| (0..n).map(|column| is_allowed(row, column).then_some(first_guess)).collect();
         let no_demand: Vec<f64> = (0..6 * n).map(|line| slack(n, line)).collect();

@@ -3,7 +3,7 @@
 //! Any positive weights would leave the estimate unbiased. Good ones make its variance small.
 
 use super::beliefs::Beliefs;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::MAX_LANES;
 use std::array;
 
@@ -43,7 +43,7 @@ impl Guide {
         tail_rows: usize,
         boards: usize,
         stop: &Stop,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let n = allowed.len();
         let mut beliefs =
             Beliefs::new(n, |row, column| allowed[row][column / 32] >> (column % 32) & 1 == 1, stop)?;

@@ -6,7 +6,7 @@
 use super::boards::{self, Word};
 use super::guide::{Guide, Leg};
 use super::tail;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, WithVector, enter};
 use fastrand::Rng;
 
@@ -26,7 +26,7 @@ pub(super) struct Found {
 }
 
 impl WithVector for Replica<'_> {
-    type Output = Result<Option<Found>, Stopped>;
+    type Output = Stoppable<Option<Found>>;
 
     fn run<V: Vector>(self) -> Self::Output {
         let Self { guide, mut random, stop } = self;
@@ -75,7 +75,7 @@ impl<V: Vector> Population<V> {
         Self { width, words, log_weights: vec![0.0], log_worths: vec![0.0; V::LANES] }
     }
 
-    fn appraise(&mut self, leg: &Leg, rows: &[Vec<u32>], stop: &Stop) -> Result<(), Stopped> {
+    fn appraise(&mut self, leg: &Leg, rows: &[Vec<u32>], stop: &Stop) -> Stoppable {
         let (mut ahead, mut reached) = (vec![[V::zeroed(); 3]; self.width], vec![V::zeroed(); self.width]);
         for (boards, log_worths) in self.words.chunks(self.width).zip(self.log_worths.chunks_mut(V::LANES)) {
             stop.poll()?;
@@ -122,7 +122,7 @@ impl<V: Vector> Population<V> {
     }
 
     /// Takes every board down a leg. It returns the columns of the new queens, by vector and then by row.
-    fn walk(&mut self, leg: &Leg, random: &mut Rng, stop: &Stop) -> Result<Vec<V>, Stopped> {
+    fn walk(&mut self, leg: &Leg, random: &mut Rng, stop: &Stop) -> Stoppable<Vec<V>> {
         let seeds: Vec<u32> = leg.rows.iter().map(|_| random.u32(..)).collect();
         let mut sums = vec![V::zeroed(); 32 * self.width];
         let mut queens = Vec::with_capacity(leg.boards / V::LANES * leg.rows.len());

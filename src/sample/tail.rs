@@ -6,7 +6,7 @@
 //! while it has squares left to try. That keeps every lane busy, with no branch to mispredict.
 
 use super::boards::Word;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable, Stopped};
 use crate::simd::{MAX_LANES, Vector, WithVector, enter};
 
 /// So many placements of a stack are worked on together.
@@ -19,8 +19,8 @@ const ROOM: usize = 2 * BATCH + MAX_LANES;
 pub(super) fn completions<V: Vector>(
     boards: &[Word<V>],
     rows: &[u32],
-    poll: &mut impl FnMut() -> Result<(), Stopped>,
-) -> Result<Vec<u32>, Stopped> {
+    poll: &mut impl FnMut() -> Stoppable,
+) -> Stoppable<Vec<u32>> {
     let mut stacks = vec![Stack { fields: [[0; ROOM]; 5], len: 0 }; rows.len() + 1];
     let mut counts = vec![0; boards.len() * V::LANES];
     for (&word, first) in boards.iter().zip((0..).step_by(V::LANES)) {
@@ -58,8 +58,8 @@ fn drain<V: Vector>(
     rows: &[u32],
     fewer_than: usize,
     counts: &mut [u32],
-    poll: &mut impl FnMut() -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
+    poll: &mut impl FnMut() -> Stoppable,
+) -> Stoppable {
     let [stack, later @ ..] = stacks else { return Ok(()) };
     if rows.is_empty() {
         let [.., boards, _] = &stack.fields;

@@ -5,7 +5,6 @@ mod constructed;
 mod nth;
 mod ordered;
 mod solver;
-mod watch;
 
 pub use ordered::Solutions;
 pub use solver::Solver;
@@ -58,7 +57,9 @@ impl Board {
     /// Like [`solve`](Self::solve), and tells `on_progress` many times a second roughly what share of
     /// the search is over, from 0 to 1.
     pub fn solve_with_progress(&self, mut on_progress: impl FnMut(f64)) -> Option<Solution> {
-        solver::any(self, &Stop::default(), &mut on_progress).expect("nothing can cancel it")
+        constrained::Watch::new(&Stop::default(), &mut on_progress)
+            .solve(self)
+            .expect("nothing can cancel it")
     }
 }
 

@@ -1,50 +1,33 @@
 //! Lists solutions in lexicographic order. Plain backtracking goes down the top rows, and the search
 //! engine lists what lies below each *start* that it reaches.
 
-use super::constrained;
-use super::watch::{Share, Watch};
+use super::constrained::{Share, Watch};
 use crate::board::RowMasks;
-use crate::cancel::{Stop, Stopped};
-use crate::engine::search::{self, Completion, Prefix, Rows};
-use crate::{Board, Cancel, Solution, bits};
+use crate::cancel::{Stop, Stoppable};
+use crate::engine::search::{self, Completion, Node, Rows};
+use crate::{Board, Cancel, Solution};
 use std::iter::FusedIterator;
 
 /// The rows left below the first start. Each later start may have one more, so the first solution
 /// comes at once, and the rest in batches that fill the vectors.
 const FIRST_ROWS_LEFT: usize = 6;
 
-/// Queens on the top rows.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Start {
-    prefix: Prefix,
-    columns: RowMasks,
-}
-
-impl Start {
-    /// The part of the whole search that begins with these queens.
-    pub(super) fn share(&self, n: usize) -> Share {
-        self.columns[..self.prefix.row.into()]
-            .iter()
-            .fold(Share::WHOLE, |share, &column| share.part(column, n as u32))
-    }
-
-    pub(super) fn list(self, rows: &Rows, stop: &Stop) -> Result<Batch, Stopped> {
-        Ok(Batch { start: self, completions: search::completions(rows, self.prefix, stop)?.into_iter() })
-    }
-}
-
 /// The solutions that begin with one start, in order.
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
-    pub(super) start: Start,
+    start: Node,
     completions: std::vec::IntoIter<Completion>,
 }
 
 impl Batch {
+    pub(super) fn list(rows: &Rows, start: Node, stop: &Stop) -> Stoppable<Self> {
+        Ok(Self { start, completions: search::completions(rows, start.prefix, stop)?.into_iter() })
+    }
+
     /// Overwrites a solution of the same size with the next one, if there is one.
     pub(super) fn next_into(&mut self, solution: &mut Solution) -> bool {
-        let (columns, row) = (solution.columns_mut(), self.start.prefix.row.into());
-        columns[..row].copy_from_slice(&self.start.columns[..row]);
+        let columns = solution.columns_mut();
+        columns.iter_mut().zip(self.start.columns()).for_each(|(place, column)| *place = column);
         self.completions.next().inspect(|rest| rest.spell_out(self.start.prefix, columns)).is_some()
     }
 }
@@ -54,7 +37,7 @@ impl Batch {
 pub(super) struct Starts {
     pub(super) rows: Rows,
     /// Those that are still to be looked at, with the next one last.
-    waiting: Vec<Start>,
+    waiting: Vec<Node>,
     most_rows_left: usize,
     /// The last solution that a look ahead found. The way to it needs no second look.
     witness: Option<RowMasks>,
@@ -63,40 +46,34 @@ pub(super) struct Starts {
 impl Starts {
     pub(super) fn new(board: &Board) -> Self {
         let rows = Rows::new(board);
-        let root =
-            (!board.is_hopeless()).then(|| Start { prefix: rows.root(), columns: RowMasks::default() });
-        Self { rows, waiting: root.into_iter().collect(), most_rows_left: FIRST_ROWS_LEFT, witness: None }
+        let waiting = if board.is_hopeless() { Vec::new() } else { vec![Node::root(&rows)] };
+        Self { rows, waiting, most_rows_left: FIRST_ROWS_LEFT, witness: None }
     }
 
-    pub(super) fn next(&mut self, watch: &mut Watch) -> Result<Option<Start>, Stopped> {
+    pub(super) fn next(&mut self, watch: &mut Watch) -> Stoppable<Option<Node>> {
         while let Some(start) = self.waiting.pop() {
+            let share =
+                start.columns().fold(Share::WHOLE, |all, column| all.part(column, self.rows.n as u32));
             if self.rows.left_after(start.prefix) <= self.most_rows_left {
                 self.most_rows_left = Completion::MOST_ROWS.min(self.most_rows_left + 1);
-                (watch.on_progress)(start.share(self.rows.n).start);
+                (watch.on_progress)(share.start);
                 return Ok(Some(start));
             }
-            if self.can_complete(start, watch)? {
-                let first_child = self.waiting.len();
-                self.waiting.extend(bits::members(self.rows.open(start.prefix)).map(|column| {
-                    let mut child = start;
-                    child.prefix = self.rows.place(start.prefix, column);
-                    child.columns[usize::from(start.prefix.row)] = column as u32;
-                    child
-                }));
-                self.waiting[first_child..].reverse();
+            if self.can_complete(start, share, watch)? {
+                self.waiting.extend(Vec::from_iter(start.children(&self.rows)).into_iter().rev());
             }
         }
         Ok(None)
     }
 
     /// High up, a dead end is costly enough to be worth a search of its own to rule out.
-    fn can_complete(&mut self, start: Start, watch: &mut Watch) -> Result<bool, Stopped> {
-        let (row, mut queens) = (start.prefix.row.into(), start.columns);
-        if self.witness.is_some_and(|witness| witness[..row] == queens[..row]) {
+    fn can_complete(&mut self, start: Node, share: Share, watch: &mut Watch) -> Stoppable<bool> {
+        if self.witness.is_some_and(|witness| start.columns().zip(witness).all(|(a, b)| a == b)) {
             return Ok(true);
         }
-        let rest = self.rows.remainder(start.prefix);
-        let is_found = constrained::complete(&rest, &mut queens, start.share(self.rows.n), watch)?;
+        let mut queens = RowMasks::default();
+        queens.iter_mut().zip(start.columns()).for_each(|(place, column)| *place = column);
+        let is_found = watch.complete(&self.rows.remainder(start.prefix), &mut queens, share)?;
         self.witness = is_found.then_some(queens).or(self.witness);
         Ok(is_found)
     }
@@ -128,7 +105,7 @@ impl Solutions {
         while !self.batch.as_mut().is_some_and(|batch| batch.next_into(&mut solution)) {
             self.stop.poll().ok()?;
             let start = self.starts.next(&mut Watch::new(&self.stop, &mut on_progress)).ok()??;
-            self.batch = Some(start.list(&self.starts.rows, &self.stop).ok()?);
+            self.batch = Some(Batch::list(&self.starts.rows, start, &self.stop).ok()?);
         }
         Some(solution)
     }

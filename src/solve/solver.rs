@@ -1,12 +1,10 @@
 //! Searches for solutions that may take long: on many threads, with progress, and with a way to stop.
 
+use super::constrained::Watch;
 use super::nth::Seeker;
 use super::ordered::{Batch, Starts};
-use super::watch::{Share, Watch};
-use crate::board::RowMasks;
 use crate::cancel::Stop;
 use crate::controls::{Callback, Controls, controls};
-use crate::engine::search::Remainder;
 use crate::machine::in_pool;
 use crate::run::in_order;
 use crate::{Board, Error, Solution};
@@ -56,7 +54,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If it is cancelled.
     pub fn any(self) -> Result<Option<Solution>, Error> {
-        any(&self.board, &self.controls.stop(), &mut |share| self.on_share.call(share))
+        Ok(Watch::new(&self.controls.stop(), &mut |share| self.on_share.call(share)).solve(&self.board)?)
     }
 
     /// The solution that has `index` others before it in lexicographic order. They are counted, not
@@ -89,26 +87,14 @@ impl<'a> Solver<'a> {
             let share = *share.lock();
             self.on_share.call(share);
             loop {
-                let is_filled =
-                    |solution: &mut Solution| batch.as_mut().is_some_and(|batch| batch.next_into(solution));
-                let filled = solutions.iter_mut().map(is_filled).take_while(|&is_filled| is_filled).count();
+                let fill = |batch: &mut Batch| solutions.iter_mut().position(|place| !batch.next_into(place));
+                let filled = batch.as_mut().map_or(Some(0), fill).unwrap_or(AT_ONCE);
                 let flow = take(&solutions[..filled])?;
                 if flow.is_break() || filled < AT_ONCE {
                     return Ok(flow);
                 }
             }
         };
-        in_order(&self.controls, next, |start, stop| start.list(&rows, stop), spell_out)
+        in_order(&self.controls, next, |start, stop| Batch::list(&rows, start, stop), spell_out)
     }
-}
-
-pub(super) fn any(
-    board: &Board,
-    stop: &Stop,
-    on_progress: &mut dyn FnMut(f64),
-) -> Result<Option<Solution>, Error> {
-    let (mut queens, mut watch) = (RowMasks::default(), Watch::new(stop, on_progress));
-    let is_found = !board.is_hopeless()
-        && super::constrained::complete(&Remainder::of(board), &mut queens, Share::WHOLE, &mut watch)?;
-    Ok(is_found.then(|| Solution::new(queens[..board.size() as usize].to_vec())))
 }

@@ -1,13 +1,13 @@
 //! The tree that a plain row-by-row search walks, for comparing another program with: its nodes at
 //! each depth, and the solutions below each node of one depth.
 
-use crate::cancel::{Stop, Stopped};
-use crate::engine::search::{Prefix, Rows, nodes_below};
+use crate::cancel::{Stop, Stoppable};
+use crate::engine::search::{Node, Rows, nodes_below};
 use crate::engine::{Detail, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, search_here};
 use crate::simd::{Vector, WithVector};
-use crate::{Board, Cancel, Error, MAX_SIZE, Simd, bits};
+use crate::{Board, Cancel, Error, Simd};
 use rayon::prelude::*;
 
 /// The most nodes that are kept for one depth.
@@ -45,18 +45,6 @@ pub struct Branch {
     pub prefix: Vec<u32>,
     /// A plain count, with no weight for symmetry.
     pub solutions: u128,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    columns: [u8; MAX_SIZE as usize],
-    prefix: Prefix,
-}
-
-impl Node {
-    fn columns(&self) -> Vec<u32> {
-        self.columns[..self.prefix.row.into()].iter().map(|&column| column.into()).collect()
-    }
 }
 
 /// Is told what share of some work is done.
@@ -107,7 +95,7 @@ impl Tree {
     ) -> Result<Vec<Branch>, Error> {
         let (n, stop) = (self.rows.n, Stop::new(cancel));
         let Some(rows_left) = n.checked_sub(rows as usize) else {
-            return Err(Error::Conflict(format!("a board of size {n} cannot be divided at row {rows}")));
+            bail!(Conflict, "a board of size {n} cannot be divided at row {rows}");
         };
         let level = self.level(rows)?;
         // If the board is its own mirror image, the level read backwards is that of the images.
@@ -122,33 +110,23 @@ impl Tree {
                 on_share(1.0);
             } else {
                 let mut board = self.board.clone();
-                board.place_prefix(&nodes[0].columns())?;
+                board.place_prefix(&nodes[0].columns().collect::<Vec<_>>())?;
                 subtotals.push(count(board, &on_share)?);
             }
         }
         let solutions = |at: usize| *subtotals.get(at).unwrap_or_else(|| &subtotals[level.len() - 1 - at]);
-        let branch = |(at, node): (usize, &Node)| Branch { prefix: node.columns(), solutions: solutions(at) };
-        Ok(level.iter().enumerate().map(branch).collect())
+        let prefixes = level.iter().map(|node| node.columns().collect());
+        Ok(prefixes.enumerate().map(|(at, prefix)| Branch { prefix, solutions: solutions(at) }).collect())
     }
 
     /// The nodes of a depth, in order.
     fn level(&self, depth: u32) -> Result<Vec<Node>, Error> {
-        let mut level = vec![Node { columns: Default::default(), prefix: self.rows.root() }];
-        for row in 0..depth as usize {
-            let children = level.iter().flat_map(|&parent| {
-                bits::members(self.rows.open(parent.prefix)).map(move |column| {
-                    let mut child = parent;
-                    (child.columns[row], child.prefix) =
-                        (column as u8, self.rows.place(parent.prefix, column));
-                    child
-                })
-            });
-            level = children.take(MOST_NODES + 1).collect();
+        let mut level = vec![Node::root(&self.rows)];
+        for row in 1..=depth {
+            level = level.iter().flat_map(|node| node.children(&self.rows)).take(MOST_NODES + 1).collect();
             if level.len() > MOST_NODES {
-                return Err(Error::Conflict(format!(
-                    "the top {} rows have over {MOST_NODES} placements, which is the limit: divide by fewer rows",
-                    row + 1
-                )));
+                let advice = "which is the limit: divide by fewer rows";
+                bail!(Conflict, "the top {row} rows have over {MOST_NODES} placements, {advice}");
             }
         }
         Ok(level)
@@ -159,7 +137,7 @@ impl Tree {
 struct Leaves<'a>(&'a Rows, &'a [Node], &'a Stop);
 
 impl WithVector for Leaves<'_> {
-    type Output = Result<Vec<u128>, Stopped>;
+    type Output = Stoppable<Vec<u128>>;
 
     fn run<V: Vector>(self) -> Self::Output {
         let Self(rows, nodes, stop) = self;

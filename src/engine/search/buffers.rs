@@ -13,7 +13,7 @@
 //!
 //! The deepest row with a full batch goes first, so no buffer exceeds two batches.
 
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{MAX_LANES, Vector, enter};
 
 pub(super) const BATCH: usize = 256;
@@ -34,7 +34,7 @@ pub(super) fn search<const FIELDS: usize>(
     first: [u32; FIELDS],
     stop: &Stop,
     mut step: impl FnMut(&mut Buffer<FIELDS>, &mut [Buffer<FIELDS>]),
-) -> Result<(), Stopped> {
+) -> Stoppable {
     buffers.resize_with(rows.max(buffers.len()), || Buffer { fields: [[0; CAPACITY]; FIELDS], len: 0 });
     buffers.iter_mut().for_each(|buffer| buffer.len = 0);
     buffers[0].fields.iter_mut().zip(first).for_each(|(field, value)| field[0] = value);
@@ -48,7 +48,7 @@ fn drain<const FIELDS: usize>(
     floor: usize,
     stop: &Stop,
     step: &mut impl FnMut(&mut Buffer<FIELDS>, &mut [Buffer<FIELDS>]),
-) -> Result<(), Stopped> {
+) -> Stoppable {
     let Some((here, below)) = buffers.split_first_mut() else { return Ok(()) };
     while here.len >= floor {
         stop.poll()?;
@@ -56,6 +56,14 @@ fn drain<const FIELDS: usize>(
         drain(below, BATCH, stop, step)?;
     }
     Ok(())
+}
+
+/// The columns that are worth trying on a board's next row. A column that is `unreachable` from the later rows
+/// needs its queen now, and two cannot both have it.
+#[inline(always)]
+pub(super) fn worth_trying<V: Vector>(unreachable: V) -> V {
+    let lowest = unreachable.lowest_bit();
+    (lowest | unreachable.is_zero()) & (unreachable ^ lowest).is_zero()
 }
 
 /// The first field is the squares of a board's next row that are still to be tried.

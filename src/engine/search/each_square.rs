@@ -4,7 +4,7 @@ use super::remainder::Remainder;
 use super::scarcest_first;
 use super::survey::time_average;
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::engine::{Group, Outcome, Plan, Route};
 use crate::simd::Vector;
 use std::marker::PhantomData;
@@ -48,7 +48,7 @@ impl<V: Vector> Plan for EachSquare<V> {
         })
     }
 
-    fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
+    fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Stoppable<f64> {
         time_average::<V>(|rng| self.with_queen(rng.u64(..self.pieces())), rng, stop)
     }
 }

@@ -3,9 +3,9 @@
 
 use super::buffers::{Buffer, search};
 use super::prefixes::{Prefix, Rows};
-use super::top_down::{Boards, BottomRow, Horizon, with_horizon};
+use super::top_down::{Boards, BottomRow, FAR, Horizon};
 use crate::Simd;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, WithVector};
 use std::cell::RefCell;
 
@@ -37,10 +37,10 @@ thread_local! {
 }
 
 /// The completions, in order, of a prefix that leaves at most [`Completion::MOST_ROWS`].
-pub(crate) fn completions(rows: &Rows, prefix: Prefix, stop: &Stop) -> Result<Vec<Completion>, Stopped> {
+pub(crate) fn completions(rows: &Rows, prefix: Prefix, stop: &Stop) -> Stoppable<Vec<Completion>> {
     struct Listing<'a>(&'a Rows, Prefix, &'a Stop);
     impl WithVector for Listing<'_> {
-        type Output = Result<Vec<Completion>, Stopped>;
+        type Output = Stoppable<Vec<Completion>>;
         fn run<V: Vector>(self) -> Self::Output {
             list::<V>(self.0, self.1, self.2)
         }
@@ -48,7 +48,7 @@ pub(crate) fn completions(rows: &Rows, prefix: Prefix, stop: &Stop) -> Result<Ve
     Simd::Auto.dispatch(Listing(rows, prefix, stop)).expect("every CPU has a widest path")
 }
 
-pub(super) fn list<V: Vector>(rows: &Rows, prefix: Prefix, stop: &Stop) -> Result<Vec<Completion>, Stopped> {
+pub(super) fn list<V: Vector>(rows: &Rows, prefix: Prefix, stop: &Stop) -> Stoppable<Vec<Completion>> {
     let (rows_left, mut found) = (rows.left_after(prefix), Vec::new());
     assert!(rows_left <= Completion::MOST_ROWS);
     if rows_left == 0 || rows.open(prefix) == 0 {
@@ -58,15 +58,15 @@ pub(super) fn list<V: Vector>(rows: &Rows, prefix: Prefix, stop: &Stop) -> Resul
         let Some(&allowed) = rows.allowed[..rows.n].get(rows.n - below.len()) else {
             // A board with one row left is kept only if it has a square there.
             let ([.., high, low], len) = (&here.fields, std::mem::take(&mut here.len));
-            let halves = high[..len].iter().zip(low);
-            return found
-                .extend(halves.map(|(&high, &low)| Completion(u64::from(high) << 32 | u64::from(low))));
+            let join = |(&high, &low)| Completion(u64::from(high) << 32 | u64::from(low));
+            return found.extend(high[..len].iter().zip(low).map(join));
         };
-        with_horizon!(below.len(), BottomRow::ALL_ONCE, horizon => here.step::<V>(
+        with_constant!(BELOW = FAR.min(below.len()), of 1 2 3 4 5 6 7 => here.step::<V>(
             &mut below[0],
             #[inline(always)]
             move |[masks @ .., high, low], queen| {
-                let [open, free, falling, rising] = horizon.look_ahead(Boards::of(masks).with_queen(queen)).fields();
+                let (horizon, boards) = (Horizon::<BELOW>(BottomRow::ALL_ONCE), Boards::of(masks));
+                let [open, free, falling, rising] = horizon.look_ahead(boards.with_queen(queen)).fields();
                 let high = high.shl(COLUMN_BITS) | low.shr(u32::BITS - COLUMN_BITS);
                 [open & V::splat(allowed), free, falling, rising, high, low.shl(COLUMN_BITS) | queen.bit_index()]
             }

@@ -21,14 +21,16 @@ mod top_down;
 pub(crate) use each_square::EachSquare;
 pub(crate) use listing::{Completion, completions};
 pub(crate) use nodes::{Nodes, nodes_below};
-pub(crate) use prefixes::{Prefix, Prefixes, Rows};
+pub(crate) use prefixes::{Node, Prefixes, Rows};
 pub(crate) use remainder::Remainder;
 pub(crate) use survey::core_seconds;
 
 use super::{Group, Outcome, Plan, Route};
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::Vector;
+use fastrand::Rng;
+use prefixes::Prefix;
 use std::marker::PhantomData;
 use survey::time_average;
 use top_down::BottomRow;
@@ -78,7 +80,7 @@ impl<V: Vector> Search<V> {
         Self { prefixes: Prefixes::new(board, depth), by_column, flips, method, vector: PhantomData }
     }
 
-    fn completions(&self, prefix: Prefix, stop: &Stop) -> Result<u128, Stopped> {
+    fn completions(&self, prefix: Prefix, stop: &Stop) -> Stoppable<u128> {
         let rows = self.prefixes.rows();
         // The top queen is in the left half, so its column is its distance from the side.
         let margin = usize::from(prefix.top_column);
@@ -117,16 +119,13 @@ impl<V: Vector> Plan for Search<V> {
         Outcome { subtotal, eighths }
     }
 
-    fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
+    fn time_sample(&self, _group: usize, rng: &mut Rng, stop: &Stop) -> Stoppable<f64> {
         let Self { prefixes, .. } = self;
         if self.method == Method::TopDown {
             return prefixes.time_one_path(rng, |prefix| self.completions(prefix, stop).map(drop));
         }
-        time_average::<V>(
-            |rng| Some(prefixes.rows().remainder(prefixes.get(rng.u64(..prefixes.len())))),
-            rng,
-            stop,
-        )
+        let board = |rng: &mut Rng| prefixes.rows().remainder(prefixes.get(rng.u64(..prefixes.len())));
+        time_average::<V>(|rng| Some(board(rng)), rng, stop)
     }
 }
 

@@ -5,7 +5,7 @@ use super::buffers::{BATCH, Buffer, search};
 use super::prefixes::{Prefix, Prefixes, Rows};
 use super::top_down::{BUFFERS, Boards};
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::engine::{Group, Outcome, Plan};
 use crate::simd::Vector;
 use std::marker::PhantomData;
@@ -28,7 +28,7 @@ pub(crate) fn nodes_below<V: Vector>(
     prefix: Prefix,
     last: usize,
     stop: &Stop,
-) -> Result<Vec<u128>, Stopped> {
+) -> Stoppable<Vec<u128>> {
     let (mut nodes, first) = (vec![0; rows.n + 1], usize::from(prefix.row));
     // Every board in a buffer has a square to try, so a step places as many queens as it moves boards.
     let step = |here: &mut Buffer<4>, below: &mut [Buffer<4>]| {
@@ -73,7 +73,7 @@ impl<V: Vector> Plan for Nodes<V> {
         })
     }
 
-    fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
+    fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Stoppable<f64> {
         let rows = self.prefixes.rows();
         self.prefixes.time_one_path(rng, |prefix| nodes_below::<V>(rows, prefix, rows.n, stop).map(drop))
     }

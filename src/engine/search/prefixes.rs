@@ -10,8 +10,8 @@
 
 use super::remainder::Remainder;
 use crate::board::RowMasks;
-use crate::cancel::Stopped;
-use crate::{Board, bits};
+use crate::cancel::Stoppable;
+use crate::{Board, MAX_SIZE, bits};
 use std::time::Instant;
 
 /// Queens on the first few rows. Bit `c` of each mask is column `c`, from the left.
@@ -32,6 +32,32 @@ pub(crate) struct Prefix {
 impl Prefix {
     pub(super) fn weight(self) -> u128 {
         1 + u128::from(self.doubled)
+    }
+}
+
+/// A prefix that also knows where its queens stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub(crate) prefix: Prefix,
+    columns: [u8; MAX_SIZE as usize],
+}
+
+impl Node {
+    pub(crate) fn root(rows: &Rows) -> Self {
+        Self { prefix: rows.root(), columns: Default::default() }
+    }
+
+    /// The column of each queen, from the top.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = u32> {
+        self.columns[..self.prefix.row.into()].iter().map(|&column| column.into())
+    }
+
+    /// All of them in order, with no use of symmetry.
+    pub(crate) fn children(mut self, rows: &Rows) -> impl Iterator<Item = Self> {
+        bits::members(rows.open(self.prefix)).map(move |column| {
+            self.columns[usize::from(self.prefix.row)] = column as u8;
+            Self { prefix: rows.place(self.prefix, column), ..self }
+        })
     }
 }
 
@@ -178,8 +204,8 @@ impl Prefixes {
     pub(super) fn time_one_path(
         &self,
         rng: &mut fastrand::Rng,
-        count: impl FnOnce(Prefix) -> Result<(), Stopped>,
-    ) -> Result<f64, Stopped> {
+        count: impl FnOnce(Prefix) -> Stoppable,
+    ) -> Stoppable<f64> {
         const ROWS_TIMED: usize = 14;
         let Some(piece) = rng.choice(0..self.len() as usize) else { return Ok(0.0) };
         let (mut prefix, mut paths) = (self.get(piece as u64), 1.0);

@@ -5,10 +5,10 @@
 //! move through [buffers]. Since those rows need not be neighbours, a board is not its
 //! diagonals here, but the open squares of each row that it has left.
 
-use super::buffers::{self, BATCH, CAPACITY, search};
+use super::buffers::{self, BATCH, CAPACITY, search, worth_trying};
 use super::remainder::Remainder;
 use crate::bits;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter};
 use std::cell::RefCell;
 
@@ -23,7 +23,7 @@ thread_local! {
     static BUFFERS: RefCell<Vec<Buffer>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) fn completions<V: Vector>(board: &Remainder, stop: &Stop) -> Result<u128, Stopped> {
+pub(super) fn completions<V: Vector>(board: &Remainder, stop: &Stop) -> Stoppable<u128> {
     stop.poll()?;
     if board.queens_left() == 0 {
         return Ok(1);
@@ -35,20 +35,16 @@ pub(super) fn completions<V: Vector>(board: &Remainder, stop: &Stop) -> Result<u
     line.squares().map(|(row, column)| completions::<V>(&board.with_queen(row, column), stop)).sum()
 }
 
-fn in_vectors<V: Vector>(board: &Remainder, stop: &Stop) -> Result<u128, Stopped> {
+fn in_vectors<V: Vector>(board: &Remainder, stop: &Stop) -> Stoppable<u128> {
     let (rows, mut solutions) = (filling_order(board), 0);
-    let any_step = |here: &mut Buffer, below: &mut [Buffer]| {
-        macro_rules! step_by_rows_left {
-            ($($later:literal)*) => {
-                match below.len() {
-                    // A board with one row left is kept only if it has a square there.
-                    0 => solutions += std::mem::take(&mut here.len) as u128,
-                    $($later => step::<V, $later>(here, &mut below[0], &rows),)*
-                    _ => unreachable!("there are {VECTOR_ROWS} buffers at most"),
-                }
-            };
+    let any_step = |here: &mut Buffer, below: &mut [Buffer]| match below {
+        // A board with one row left is kept only if it has a square there.
+        [] => solutions += std::mem::take(&mut here.len) as u128,
+        [next, rest @ ..] => {
+            with_constant!(LATER = 1 + rest.len(), of 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
+                step::<V, LATER>(here, next, &rows)
+            })
         }
-        step_by_rows_left!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     };
     let first = rows.map(|row| board.open[row]);
     BUFFERS.with_borrow_mut(|buffers| search(buffers, board.queens_left(), first, stop, any_step))?;
@@ -137,10 +133,6 @@ fn look_ahead<V: Vector, const ROWS: usize>(
             least = least.min(rows[row]);
         }
     }
-    // A column that no later row can reach needs its queen now; two cannot both have it.
-    let unreachable = columns.without(reached_later);
-    let lowest = unreachable.lowest_bit();
-    let worth_trying = (lowest | unreachable.is_zero()) & (unreachable ^ lowest).is_zero();
-    rows[ROWS - 1] = (rows[ROWS - 1] & worth_trying).without(least.is_zero());
+    rows[ROWS - 1] = (rows[ROWS - 1] & worth_trying(columns.without(reached_later))).without(least.is_zero());
     rows
 }

@@ -8,7 +8,7 @@ use super::prefixes::Rows;
 use super::remainder::Remainder;
 use super::scarcest_first::{self, VECTOR_ROWS};
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::Vector;
 use fastrand::Rng;
 use std::time::Instant;
@@ -50,7 +50,7 @@ pub(super) fn time_average<V: Vector>(
     random_board: impl Fn(&mut Rng) -> Option<Remainder>,
     rng: &mut Rng,
     stop: &Stop,
-) -> Result<f64, Stopped> {
+) -> Stoppable<f64> {
     const PATHS: usize = 32;
     const BOARDS_COUNTED: usize = 4;
     let boards: Vec<_> = (0..PATHS).filter_map(|_| random_board(rng)).collect();

@@ -1,9 +1,9 @@
 //! Counts the completions of a prefix of the empty board, row by row, in [buffers](super::buffers).
 
-use super::buffers::{Buffer, search};
+use super::buffers::{Buffer, search, worth_trying};
 use super::prefixes::{Prefix, Rows};
 use crate::bits;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter};
 use std::cell::RefCell;
 
@@ -34,12 +34,8 @@ impl<V: Vector> Boards<V> {
     /// The boards one row down. Their `open` is only zero, or not, as `queen` is.
     #[inline(always)]
     pub(super) fn with_queen(self, queen: V) -> Self {
-        Self {
-            open: queen,
-            free: self.free ^ queen,
-            falling: (self.falling | queen).shl(1),
-            rising: (self.rising | queen).shr(1),
-        }
+        let (falling, rising) = ((self.falling | queen).shl(1), (self.rising | queen).shr(1));
+        Self { open: queen, free: self.free ^ queen, falling, rising }
     }
 
     /// The squares that no queen attacks, `down` rows below the next one.
@@ -65,72 +61,50 @@ impl BottomRow {
     pub(super) const ALL_ONCE: Self = Self { counted: u32::MAX, counted_twice: 0 };
 }
 
-/// Evaluates `$body` with the [`Horizon`] for a step that has `$rows` rows below it. Far from the
-/// bottom, looking more than four rows ahead costs more than it prunes.
-macro_rules! with_horizon {
-    ($rows:expr, $bottom:expr, $name:ident => $body:expr) => {
-        with_horizon!($rows, $bottom, $name => $body, 1 2 3 4 5 6)
-    };
-    ($rows:expr, $bottom:expr, $name:ident => $body:expr, $($near:literal)*) => {
-        match $rows {
-            $($near => {
-                let $name = Horizon::<$near, true>($bottom);
-                $body
-            })*
-            _ => {
-                let $name = Horizon::<4, false>($bottom);
-                $body
-            }
-        }
-    };
-}
-pub(super) use with_horizon;
-
 pub(super) fn completions<V: Vector>(
     rows: &Rows,
     prefix: Prefix,
     bottom: BottomRow,
     stop: &Stop,
-) -> Result<u128, Stopped> {
+) -> Stoppable<u128> {
     let rows_left = rows.left_after(prefix);
+    let is_open = |squares: u32| u128::from(rows.open(prefix) & squares != 0);
+    let after = |column| completions::<V>(rows, rows.place(prefix, column), bottom, stop);
     match rows_left {
         0 => return Ok(1),
-        1 => {
-            return Ok([bottom.counted, bottom.counted_twice]
-                .iter()
-                .map(|squares| u128::from(rows.open(prefix) & squares != 0))
-                .sum());
-        }
-        2 => {
-            let children = bits::members(rows.open(prefix)).map(|column| rows.place(prefix, column));
-            return children.map(|child| completions::<V>(rows, child, bottom, stop)).sum();
-        }
+        1 => return Ok(is_open(bottom.counted) + is_open(bottom.counted_twice)),
+        2 => return bits::members(rows.open(prefix)).map(after).sum(),
         _ => {}
     }
     let mut solutions = 0;
     let step = |here: &mut Buffer<4>, below: &mut [Buffer<4>]| match below.len() {
-        0 => solutions += u128::from(Horizon::<2, true>(bottom).finish::<V>(here)),
-        more => with_horizon!(more + LAST_ROWS - 1, bottom, horizon => here.step::<V>(
+        0 => solutions += u128::from(Horizon::<2>(bottom).finish::<V>(here)),
+        more => with_constant!(BELOW = FAR.min(more + LAST_ROWS - 1), of 3 4 5 6 7 => here.step::<V>(
             &mut below[0],
             #[inline(always)]
-            move |parents, queen| horizon.look_ahead(Boards::of(parents).with_queen(queen)).fields()
+            move |parents, queen| Horizon::<BELOW>(bottom).look_ahead(Boards::of(parents).with_queen(queen)).fields()
         )),
     };
     BUFFERS.with_borrow_mut(|all| search(all, rows_left - LAST_ROWS + 1, rows.fields(prefix), stop, step))?;
     Ok(solutions)
 }
 
-/// The `ROWS` rows that a step looks at, below the one that it works on. `TO_BOTTOM` says that the
-/// board has no more.
-#[derive(Clone, Copy)]
-pub(super) struct Horizon<const ROWS: usize, const TO_BOTTOM: bool>(pub(super) BottomRow);
+/// With so many rows below a step, looking more than four rows ahead costs more than it prunes.
+pub(super) const FAR: usize = 7;
 
-impl<const ROWS: usize, const TO_BOTTOM: bool> Horizon<ROWS, TO_BOTTOM> {
+/// The rows that a step looks at, if there are so many `BELOW` the one that it works on.
+#[derive(Clone, Copy)]
+pub(super) struct Horizon<const BELOW: usize>(pub(super) BottomRow);
+
+impl<const BELOW: usize> Horizon<BELOW> {
+    const TO_BOTTOM: bool = BELOW < FAR;
+    const ROWS: usize = if Self::TO_BOTTOM { BELOW } else { 4 };
+
     /// The open squares of row `down` of the horizon, for boards whose next row is its first.
     #[inline(always)]
     fn open<V: Vector>(self, boards: Boards<V>, down: usize) -> V {
         let safe = boards.safe(down);
-        if TO_BOTTOM && down == ROWS - 1 { safe & V::splat(self.0.counted) } else { safe }
+        if Self::TO_BOTTOM && down == BELOW - 1 { safe & V::splat(self.0.counted) } else { safe }
     }
 
     /// Gives new boards the squares that are worth trying: none, for a dead end.
@@ -139,15 +113,13 @@ impl<const ROWS: usize, const TO_BOTTOM: bool> Horizon<ROWS, TO_BOTTOM> {
         let mut open = self.open(boards, 0);
         let mut least = boards.open;
         let mut unreachable = boards.free;
-        for down in 1..ROWS {
+        for down in 1..Self::ROWS {
             let later = self.open(boards, down);
             least = least.min(later);
             unreachable = unreachable.without(later);
         }
-        if TO_BOTTOM {
-            // A column that no later row can reach needs its queen now; two cannot both have it.
-            let lowest = unreachable.lowest_bit();
-            open = open & (lowest | unreachable.is_zero()) & (unreachable ^ lowest).is_zero();
+        if Self::TO_BOTTOM {
+            open = open & worth_trying(unreachable);
         }
         Boards { open: open.without(least.is_zero()), ..boards }
     }

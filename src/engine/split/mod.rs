@@ -28,12 +28,12 @@ mod sum;
 
 pub(crate) use cut::Cut;
 
-use super::{Detail, Group, Memory, Outcome, Plan, Route};
-use crate::cancel::{Stop, Stopped};
+use super::{Detail, Group, Memory, Plan, Route};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::Vector;
 use crate::{Board, machine};
 use cut::Band;
-use kernel::Credit;
+use fastrand::Rng;
 use schedule::{OpenBand, Resources, Tiling, TunedClass, Workspaces};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -47,7 +47,6 @@ pub(crate) struct Split<V> {
     classes: Vec<TunedClass>,
     /// The bands with the longest pieces come first, so that threads finish together.
     bands: Vec<Band>,
-    detail: Detail,
     /// These are settled by the first thread pool that asks.
     resources: OnceLock<Resources>,
     workspaces: Workspaces<V>,
@@ -55,8 +54,7 @@ pub(crate) struct Split<V> {
 
 /// About how long one core takes over a board. It is a model, and the same on every machine.
 pub(crate) fn core_seconds(board: &Board, detail: Detail) -> f64 {
-    let tuned =
-        Class::all(board).map(|class| TunedClass::new(class, Route::Fastest, detail != Detail::Total));
+    let tuned = Class::all(board).map(|class| TunedClass::new(class, Route::Fastest, detail));
     tuned.map(|tuned| tuned.cycles(tuned.class.cells())).sum::<f64>() / CYCLES_A_SECOND
 }
 
@@ -64,11 +62,10 @@ impl<V: Vector> Split<V> {
     pub(crate) fn new(board: &Board, cut: Cut, detail: Detail, route: Route) -> Self {
         let classes: Vec<_> = Class::all(board).collect();
         let mut bands = cut.bands(&classes);
-        let classes: Vec<_> =
-            classes.into_iter().map(|class| TunedClass::new(class, route, detail != Detail::Total)).collect();
+        let classes: Vec<_> = classes.into_iter().map(|it| TunedClass::new(it, route, detail)).collect();
         let first_piece = |band: &Band| classes[band.class].cycles(band.cells_of(band.pieces.start));
         bands.sort_by_cached_key(|band| std::cmp::Reverse(first_piece(band) as u128));
-        Self { classes, bands, detail, resources: OnceLock::new(), workspaces: Workspaces::new() }
+        Self { classes, bands, resources: OnceLock::new(), workspaces: Workspaces::default() }
     }
 
     fn resources(&self) -> Resources {
@@ -79,12 +76,8 @@ impl<V: Vector> Split<V> {
             let is_large = self.classes.iter().any(|tuned| tuned.class.n >= 19);
             let available = if is_large { machine::available_memory().now() as f64 } else { f64::MAX };
             let memory_bytes = (0.8 * available).min(MOST_BYTES_A_THREAD * threads.max(2) as f64);
-            Resources {
-                vector_bits: V::BITS,
-                cache_bytes: machine::second_level_cache(),
-                threads,
-                memory_bytes,
-            }
+            let cache_bytes = machine::second_level_cache();
+            Resources { vector_bits: V::BITS, cache_bytes, threads, memory_bytes }
         })
     }
 
@@ -93,7 +86,7 @@ impl<V: Vector> Split<V> {
     }
 
     fn open_band<'a>(&'a self, band: &'a Band) -> OpenBand<'a, V> {
-        OpenBand::new(&self.classes[band.class], band, self.tiling(band))
+        OpenBand::new(&self.classes[band.class], band, self.tiling(band), &self.workspaces)
     }
 }
 
@@ -107,7 +100,7 @@ impl<V: Vector> Plan for Split<V> {
     }
 
     fn open(&self, group: usize) -> Box<dyn Group + '_> {
-        Box::new(Counting { band: self.open_band(&self.bands[group]), plan: self })
+        Box::new(self.open_band(&self.bands[group]))
     }
 
     /// The cost is in cycles.
@@ -117,12 +110,11 @@ impl<V: Vector> Plan for Split<V> {
     }
 
     fn memory(&self) -> Memory {
-        let mut most = Memory { per_group: 0, per_thread: 0 };
+        let (mut most, threads) = (Memory { per_group: 0, per_thread: 0 }, self.resources().threads);
         for band in &self.bands {
             let (tuned, tiling) = (&self.classes[band.class], self.tiling(band));
             most.per_group = most.per_group.max(tiling.band_bytes(tuned, band.cells) as u64);
-            most.per_thread =
-                most.per_thread.max(tiling.thread_bytes(tuned, self.resources().threads) as u64);
+            most.per_thread = most.per_thread.max(tiling.thread_bytes(tuned, threads) as u64);
         }
         most
     }
@@ -131,50 +123,13 @@ impl<V: Vector> Plan for Split<V> {
         self.bands[group].class
     }
 
-    fn time_sample(&self, group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Result<f64, Stopped> {
-        let band = self.open_band(&self.bands[group]);
-        self.workspaces.with(|workspace| schedule::time_band(&band, workspace, rng, stop))
+    fn time_sample(&self, group: usize, rng: &mut Rng, stop: &Stop) -> Stoppable<f64> {
+        schedule::time_band(&self.open_band(&self.bands[group]), rng, stop)
     }
 
-    fn sample_board(
-        &self,
-        piece: u64,
-        rng: &mut fastrand::Rng,
-        stop: &Stop,
-    ) -> Result<Option<(Board, u128)>, Stopped> {
-        let band =
-            self.bands.iter().find(|band| band.pieces.contains(&piece)).map(|band| self.open_band(band));
-        let sample = |band| {
-            self.workspaces.with(|workspace| schedule::sample_cell(&band, workspace, piece, rng, stop))
-        };
-        band.map(sample).transpose()
-    }
-}
-
-struct Counting<'a, V> {
-    band: OpenBand<'a, V>,
-    plan: &'a Split<V>,
-}
-
-impl<V: Vector> Group for Counting<'_, V> {
-    fn parts(&self) -> usize {
-        self.band.parts()
-    }
-
-    fn prepare(&self, part: usize) {
-        self.band.prepare(part);
-    }
-
-    fn outcome(&self, piece: u64, stop: &Stop) -> Result<Outcome, Stopped> {
-        let class = &self.band.tuned.class;
-        let mut credit = Credit::new(class.n);
-        let subtotal =
-            self.plan.workspaces.with(|workspace| self.band.count(workspace, piece, &mut credit, stop))?;
-        let squares = 0..self.plan.detail.len(class.n);
-        Ok(Outcome {
-            subtotal,
-            eighths: squares.map(|square| class.eighths(&credit.squares, square)).collect(),
-        })
+    fn sample_board(&self, piece: u64, rng: &mut Rng, stop: &Stop) -> Stoppable<Option<(Board, u128)>> {
+        let band = self.bands.iter().find(|band| band.pieces.contains(&piece));
+        band.map(|band| self.open_band(band).sample_cell(piece, rng, stop)).transpose()
     }
 }
 

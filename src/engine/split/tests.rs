@@ -75,10 +75,7 @@ impl WithVector for Pieces<'_> {
             {
                 let tiling = Tiling { row_sets, column_sets, keeps_slices, vector_bits: V::BITS };
                 for band in &plan.bands {
-                    let group = Counting {
-                        band: OpenBand::new(&plan.classes[band.class], band, tiling),
-                        plan: &plan,
-                    };
+                    let group = OpenBand::new(&plan.classes[band.class], band, tiling, &plan.workspaces);
                     for piece in band.pieces.clone() {
                         let found = group.outcome(piece, &Stop::default()).map(|outcome| outcome.subtotal);
                         assert_eq!(found, Ok(expected[piece as usize]), "{kernel:?}, {tiling:?}\n{board}");
@@ -139,7 +136,7 @@ fn dense_and_sparse_agree_on_each_piece_of_larger_boards() {
 #[test]
 fn the_other_route_exchanges_the_kernels() {
     let kernels = |route| -> Vec<_> {
-        Class::all(&empty(20)).map(|class| TunedClass::new(class, route, false).kernels).collect()
+        Class::all(&empty(20)).map(|class| TunedClass::new(class, route, Detail::Total).kernels).collect()
     };
     let (dense, sparse) = (Kernel::Dense, Kernel::Sparse);
     assert_eq!(kernels(Route::Fastest), [[dense, dense], [sparse, dense], [sparse, dense]]);
@@ -173,7 +170,7 @@ fn slices_that_are_not_kept_give_the_same_subtotals() {
         let band = &roomy.bands[group];
         assert!(roomy.tiling(band).keeps_slices && !cramped.tiling(band).keeps_slices);
         let tiling = Tiling { row_sets: 5, column_sets: [40, 17], ..cramped.tiling(band) };
-        let unkept = Counting { band: OpenBand::new(&roomy.classes[band.class], band, tiling), plan: &roomy };
+        let unkept = OpenBand::new(&roomy.classes[band.class], band, tiling, &roomy.workspaces);
         let (piece, stop) = (band.pieces.start + band.cells.rows[Even].len() as u64 / 2, Stop::default());
         let expected = roomy.open(group).outcome(piece, &stop).unwrap();
         assert!(

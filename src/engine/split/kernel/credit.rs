@@ -12,7 +12,7 @@ use super::slices::Slices;
 use super::sparse::{Hits, Walked};
 use super::table::DIGIT_BITS;
 use super::tag::Tag;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter};
 
 /// The credit of some placements on one row set, summed for each pair of rows and each byte of
@@ -71,15 +71,11 @@ fn pay(hits: Hits, worth: &[u32], sliced: &mut [Account], walked: &mut [Account]
     }
 }
 
-/// The solutions so far with a queen on each square.
-pub struct Credit {
-    /// The squares go row by row, from the top.
-    pub squares: Vec<u128>,
-}
-
-/// The buffers that crediting works in.
+/// The credit so far, and the buffers that crediting works in.
 #[derive(Default)]
 pub struct Accounts {
+    /// The solutions with a queen on each square, row by row from the top.
+    pub squares: Vec<u128>,
     /// How many solutions a pair stands for, by the place of its cell in its colour's table.
     worth: Vec<u32>,
     sliced: Vec<Account>,
@@ -88,39 +84,28 @@ pub struct Accounts {
     numbered: Walked,
 }
 
-impl Credit {
-    pub fn new(n: usize) -> Self {
-        Self { squares: vec![0; n * n] }
-    }
-
+impl<V: Vector> Workspace<V> {
     /// Credits the queens of one colour, if its slices have their squares. The workspace must hold the
     /// patch's tables and that colour's sparse walk.
-    pub fn add<V: Vector>(
-        &mut self,
-        workspace: &mut Workspace<V>,
-        patch: Patch,
-        slices: &Slices<V>,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
+    pub fn credit(&mut self, patch: Patch, slices: &Slices<V>, stop: &Stop) -> Stoppable {
         let Some(forest) = &slices.with_squares else { return Ok(()) };
         let (sides, each_row_set) = (slices.tile.sides, slices.tile.layout().row(1, 0));
-        enter!(V, || value(workspace, patch, sides.colour));
-        let Accounts { worth, sliced, walked, numbered } = &mut workspace.accounts;
-        let walk = &workspace.sparse_walks[sides.colour];
+        enter!(V, || value(self, patch, sides.colour));
+        let Accounts { squares, worth, sliced, walked, numbered } = &mut self.accounts;
+        let (walk, lists) = (&self.sparse_walks[sides.colour], patch.walked(sides));
         let mut by_walked = ByPairs::ZERO;
         let mut by_sliced = vec![ByPairs::ZERO; patch.cells.rows[Odd].len()];
 
         // Each walked placement is tagged with the number of its account, in place of its column.
-        for some in walk.in_first(patch.walked_sets(sides.colour)).chunks(Tag::COUNT) {
+        for some in walk.in_first(lists.columns.len()).chunks(Tag::COUNT) {
             walk.renumber(some, numbered);
-            workspace.sparse.start(numbered, Tag::COUNT);
+            self.sparse.start(numbered, Tag::COUNT);
             walked.clear();
             walked.extend(some.iter().map(|&i| Account::at(walk.column(i) as u32)));
             for tree in forest.trees() {
                 sliced.clear();
                 sliced.extend(tree.rows().iter().map(|&row| Account::at(row)));
-                let mut take = |hits: Hits| pay(hits, worth, sliced, walked);
-                workspace.sparse.join(tree, &sides.walked.lattice, walk.rows, &mut take, stop)?;
+                self.sparse.join(tree, lists, &mut |hits| pay(hits, worth, sliced, walked), stop)?;
                 for (account, pairs) in sliced.iter().zip(tree.row_pairs()) {
                     let row_set = (account.place / each_row_set) as usize;
                     by_sliced[row_set].add(sides.sliced.queens(), pairs, account.credit);
@@ -131,9 +116,9 @@ impl Credit {
             }
         }
 
-        by_walked.pass_on(&sides.walked.lattice, walk.rows, &mut self.squares);
+        by_walked.pass_on(&sides.walked.lattice, lists.row_set(), squares);
         for (rank, credits) in patch.cells.rows[Odd].ranks().zip(by_sliced) {
-            credits.pass_on(&sides.sliced.lattice, sides.sliced.rows[rank], &mut self.squares);
+            credits.pass_on(&sides.sliced.lattice, sides.sliced.rows[rank], squares);
         }
         Ok(())
     }

@@ -19,10 +19,9 @@ mod table;
 mod tag;
 mod tile;
 
-pub use credit::Credit;
 pub use patch::{Patch, Workspace};
 pub use slices::{Kernel, Slices};
-pub use tile::Tile;
+pub use tile::{Lengths, Tile};
 
 #[cfg(test)]
 mod tests;

@@ -7,11 +7,11 @@ use super::super::sum::Parity::{Even, Odd};
 use super::super::sum::{Cell, Cells, Class, Sides};
 use super::credit::Accounts;
 use super::dense::{self, Dense};
-use super::placements::{FULL, Placer};
+use super::placements::{FULL, Lists, Placer};
 use super::slices::{Form, Kernel, Slices};
 use super::sparse::{self, Sparse};
 use super::table::Table;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter};
 use std::ops::Range;
 
@@ -38,10 +38,14 @@ impl Patch<'_> {
         (cells.rows[Odd].start - self.cells.rows[Odd].start, sets)
     }
 
-    /// How many walked column sets are visited.
-    pub(super) fn walked_sets(self, colour: Colour) -> usize {
-        self.class.trimmed(self.cells).columns[colour.walks()].len()
+    /// The walked lists of a colour that belong to a visited cell.
+    pub(super) fn walked(self, sides: &Sides) -> Lists<'_> {
+        walked_lists(sides, self.class.trimmed(self.cells))
     }
+}
+
+fn walked_lists(sides: &Sides, Cells { rows, columns }: Cells) -> Lists<'_> {
+    Lists { side: &sides.walked, rows: rows[Even].first(), columns: columns[sides.colour.walks()] }
 }
 
 /// The buffers that one thread counts with. Each array of two is indexed by colour.
@@ -54,7 +58,7 @@ pub struct Workspace<V> {
     pub(super) transposed: Table<V>,
     dense: Dense<V>,
     pub(super) sparse: Sparse<V>,
-    pub(super) accounts: Accounts,
+    pub accounts: Accounts,
 }
 
 impl<V: Vector> Workspace<V> {
@@ -73,11 +77,10 @@ impl<V: Vector> Workspace<V> {
 
     /// Lists a colour's walk for some cells, in a kernel's form. It serves every patch until the next call.
     pub fn walk(&mut self, sides: &Sides, kernel: Kernel, cells: Cells) {
-        let (colour, placer) = (sides.colour, &mut self.placer);
-        let (rows, columns) = (cells.rows[Even].first(), cells.columns[colour.walks()]);
+        let (lists, placer) = (walked_lists(sides, cells), &mut self.placer);
         match kernel {
-            Kernel::Dense => self.dense_walks[colour].refill::<V>(placer, &sides.walked, rows, columns),
-            Kernel::Sparse => self.sparse_walks[colour].refill::<V>(placer, &sides.walked, rows, columns),
+            Kernel::Dense => self.dense_walks[sides.colour].refill::<V>(placer, lists),
+            Kernel::Sparse => self.sparse_walks[sides.colour].refill::<V>(placer, lists),
         }
     }
 
@@ -88,34 +91,35 @@ impl<V: Vector> Workspace<V> {
         slices: &Slices<V>,
         sections: impl Iterator<Item = usize>,
         stop: &Stop,
-    ) -> Result<(), Stopped> {
-        let (colour, lattice) = (slices.tile.sides.colour, &slices.tile.sides.walked.lattice);
-        let (table, columns) = (&mut self.tables[colour], patch.walked_sets(colour));
+    ) -> Stoppable {
+        let (colour, lists) = (slices.tile.sides.colour, patch.walked(slices.tile.sides));
+        let table = &mut self.tables[colour];
         table.clear(slices.tile.layout());
         match &slices.form {
             // Below N = 2 a colour may have no queens. Its one pair is then two empty placements.
-            _ if slices.tile.sides.walked.queens() == 0 => {
-                table.digit_mut(0).fill(1);
-                Ok(())
-            }
+            _ if lists.side.queens() == 0 => table.digit_mut(0).fill(1),
             Form::Dense(blocks) => {
                 let blocks = blocks.get_or_init(|| dense::Block::all(&slices.tile));
-                let blocks = sections.map(|section| &blocks[section]);
-                self.dense.count(blocks, (lattice, &self.dense_walks[colour]), columns, table, stop)
+                for block in sections.map(|section| &blocks[section]) {
+                    self.dense.count(block, &self.dense_walks[colour], lists, stop)?;
+                    self.dense.add_to(table, block);
+                }
             }
             Form::Sparse(forest) => {
                 let trees = sections.map(|section| forest.tree(section));
-                self.sparse.count(trees, (lattice, &self.sparse_walks[colour]), columns, table, stop)
+                self.sparse.start(&self.sparse_walks[colour].placements, lists.columns.len());
+                self.sparse.count(trees, lists, table, stop)?;
             }
         }
+        Ok(())
     }
 
-    /// The sum of weight × W × B over the patch.
-    pub fn count(&mut self, patch: Patch, slices: [&Slices<V>; 2], stop: &Stop) -> Result<u128, Stopped> {
+    /// The sum of weight × W × B over the patch. A count by square also credits the queens.
+    pub fn count(&mut self, patch: Patch, slices: [&Slices<V>; 2], stop: &Stop) -> Stoppable<u128> {
         for slices in slices {
             self.fill_table(patch, slices, 0..slices.sections(), stop)?;
         }
-        Ok(self.weigh(patch))
+        slices.iter().try_for_each(|slices| self.credit(patch, slices, stop)).map(|()| self.weigh(patch))
     }
 
     /// W and B in a cell of the patch whose tables are filled.

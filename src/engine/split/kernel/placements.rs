@@ -1,6 +1,6 @@
 //! Lists every way to put queens on some rows and columns of one lattice.
 
-use super::super::sum::{Columns, Diagonals, Lattice, Rank, Rows, Side, Span};
+use super::super::sum::{Columns, Diagonals, Lattice, LineSet, Rank, Rows, Side, Span};
 use super::records::Records;
 use super::tag::Tag;
 use crate::simd::{Vector, enter};
@@ -41,6 +41,30 @@ pub struct Placement {
     pub queens: RowPairs,
 }
 
+/// The lists that one row set of a lattice has with some consecutive column sets.
+#[derive(Clone, Copy)]
+pub struct Lists<'a> {
+    pub side: &'a Side,
+    pub rows: Rank<Rows>,
+    pub columns: Span<Columns>,
+}
+
+impl Lists<'_> {
+    pub fn row_set(self) -> LineSet {
+        self.side.rows[self.rows]
+    }
+
+    /// Divides the lists into the fewest groups that each have at most `most`.
+    pub fn split(self, most: usize) -> impl Iterator<Item = Self> {
+        self.columns.split(most).map(move |columns| Self { columns, ..self })
+    }
+
+    /// The groups to list together, which are large enough to fill the vectors, and small enough for the cache.
+    fn batches(self) -> impl Iterator<Item = Self> {
+        self.split((1 << 14 >> (2 * self.side.queens()).min(14)).clamp(1, 64))
+    }
+}
+
 /// Lists placements, and keeps its buffers from one list to the next.
 #[derive(Default)]
 pub struct Placer<const FIELDS: usize> {
@@ -51,44 +75,32 @@ pub struct Placer<const FIELDS: usize> {
 }
 
 impl<const FIELDS: usize> Placer<FIELDS> {
-    /// Calls `take` with the placements of one row set and some column sets. Each call has a few
-    /// column sets, mixed together. Lists that the spread bound rules out are left out.
-    pub fn list<V: Vector>(
-        &mut self,
-        side: &Side,
-        rows: Rank<Rows>,
-        columns: Span<Columns>,
-        mut take: impl FnMut(&Records<FIELDS>),
-    ) {
-        for batch in columns.split(sets_at_once(side)) {
-            self.start(side, rows, batch, columns.start);
-            self.place::<V>(side, rows);
+    /// Calls `take` with the placements of some lists. Each call has a few lists, mixed together. Lists that
+    /// the spread bound rules out are left out.
+    pub fn list<V: Vector>(&mut self, lists: Lists, mut take: impl FnMut(&Records<FIELDS>)) {
+        for batch in lists.batches() {
+            self.place::<V>(batch, lists.columns.start);
             take(&self.partial);
         }
     }
 
-    /// Calls `take` with each column set's place in the span, and its list.
-    pub fn list_by_set<V: Vector>(
-        &mut self,
-        side: &Side,
-        rows: Rank<Rows>,
-        columns: Span<Columns>,
-        mut take: impl FnMut(usize, &[Placement]),
-    ) {
-        for batch in columns.split(sets_at_once(side)) {
-            self.start(side, rows, batch, batch.start);
-            self.place::<V>(side, rows);
-            self.sort_by_set(batch.len());
+    /// Calls `take` with each list's place among the `lists`, and its placements.
+    pub fn list_by_set<V: Vector>(&mut self, lists: Lists, mut take: impl FnMut(usize, &[Placement])) {
+        for batch @ Lists { columns, .. } in lists.batches() {
+            self.place::<V>(batch, columns.start);
+            self.sort_by_set(columns.len());
             let mut start = 0;
-            for (set, &end) in (batch.start - columns.start..).zip(&self.ends) {
+            for (set, &end) in (columns.start - lists.columns.start..).zip(&self.ends) {
                 take(set, &self.sorted[std::mem::replace(&mut start, end)..end]);
             }
         }
     }
 
     /// Places the queens a row at a time in all placements together, so that no branch depends on a square.
-    fn place<V: Vector>(&mut self, side: &Side, rows: Rank<Rows>) {
-        for (depth, row) in side.rows[rows].lines().enumerate() {
+    /// The tags number the column sets from `first_set`.
+    fn place<V: Vector>(&mut self, lists @ Lists { side, .. }: Lists, first_set: usize) {
+        self.start(lists, first_set);
+        for (depth, row) in lists.row_set().lines().enumerate() {
             self.partial.pad(SET, 0);
             self.extended.resize(0);
             enter!(V, || self.extend::<V>(&side.lattice, row, depth, side.queens() - depth));
@@ -127,7 +139,7 @@ impl<const FIELDS: usize> Placer<FIELDS> {
     }
 
     /// Begins with one placement for each column set, which has no queens yet.
-    fn start(&mut self, side: &Side, rows: Rank<Rows>, columns: Span<Columns>, first_set: usize) {
+    fn start(&mut self, Lists { side, rows, columns }: Lists, first_set: usize) {
         let lone_queen = (side.queens() as u64 % 2) << (8 * (side.queens() / 2));
         self.partial.resize(columns.len());
         let (mut fields, mut len) = (self.partial.fields_mut(), 0);
@@ -157,9 +169,4 @@ impl<const FIELDS: usize> Placer<FIELDS> {
             *end += 1;
         }
     }
-}
-
-/// How many column sets to list together: enough to fill the vectors, and few enough for the cache.
-fn sets_at_once(side: &Side) -> usize {
-    (1 << 14 >> (2 * side.queens()).min(14)).clamp(1, 64)
 }

@@ -9,9 +9,9 @@
 //!
 //! Placement `i` of a vector is bit `i / LANES` of lane `i % LANES`.
 
-use super::super::sum::{Diagonals, Lattice, LineSet, MAX_LINES};
-use super::placements::{MAX_ROW_PAIRS, RowPairs};
-use crate::simd::{Vector, prefetch, transpose_bits};
+use super::super::sum::{Diagonals, Lattice, MAX_LINES};
+use super::placements::{Lists, MAX_ROW_PAIRS, RowPairs};
+use crate::simd::{Vector, enter, prefetch, transpose_bits};
 
 /// The diagonals of a bit that holds no placement. It is on them all, so nothing fits it.
 pub const PADDING: u32 = u32::MAX;
@@ -31,22 +31,20 @@ impl<V: Vector> Planes<V> {
     }
 
     /// Adds a group, from the rising and the falling diagonals of its placements.
-    #[inline(always)]
     pub fn push(&mut self, diagonals: [&[u32]; 2]) {
         for diagonals in diagonals {
             let start = self.planes.len();
             self.planes.resize(start + self.n * self.width, V::zeroed());
             for (vector, diagonals) in diagonals.chunks_exact(V::BITS).enumerate() {
-                let mut free = [V::zeroed(); 32];
-                for (row, diagonals) in free.iter_mut().zip(diagonals.chunks_exact(V::LANES)) {
-                    *row = V::load(diagonals) ^ V::splat(u32::MAX);
-                }
-                transpose_bits(&mut free);
-                for (plane, free) in
-                    self.planes[start..].iter_mut().skip(vector).step_by(self.width).zip(free)
-                {
-                    *plane = free;
-                }
+                let planes = self.planes[start..].iter_mut().skip(vector).step_by(self.width);
+                enter!(V, || {
+                    let mut free = [V::zeroed(); 32];
+                    for (row, diagonals) in free.iter_mut().zip(diagonals.chunks_exact(V::LANES)) {
+                        *row = V::load(diagonals) ^ V::splat(u32::MAX);
+                    }
+                    transpose_bits(&mut free);
+                    planes.zip(free).for_each(|(plane, free)| *plane = free);
+                });
             }
         }
     }
@@ -54,9 +52,9 @@ impl<V: Vector> Planes<V> {
     /// Returns a group's planes, and starts the next group's on their way to the cache.
     #[inline(always)]
     pub fn group(&self, group: usize) -> &[V] {
-        let (planes, later) =
-            self.planes[group * 2 * self.n * self.width..].split_at(2 * self.n * self.width);
-        prefetch(later.get(..planes.len()).unwrap_or_default());
+        let len = 2 * self.n * self.width;
+        let (planes, later) = self.planes[group * len..].split_at(len);
+        prefetch(later.get(..len).unwrap_or_default());
         planes
     }
 }
@@ -81,19 +79,18 @@ impl<V: Vector> PairPlanes<V> {
         }
     }
 
-    /// Makes the pair planes of a group, for queens on `rows` of the `walked` lattice. Squares on the
+    /// Makes the pair planes of a group, for the queens of some `walked` lists. Squares on the
     /// `unused` diagonals are left out, so no placement with a queen there may be tested.
     #[inline(always)]
     pub fn refill<const WIDTH: usize>(
         &mut self,
         group: &[V],
-        walked: &Lattice,
-        rows: LineSet,
+        walked: Lists,
         unused: Diagonals,
     ) -> Fitter<'_, V, WIDTH> {
         let tables = self.planes.as_chunks_mut::<WIDTH>().0.as_chunks_mut::<256>().0;
         let group = group.as_chunks::<WIDTH>().0;
-        let (mut rows, stride) = (rows.lines(), walked.columns);
+        let (mut rows, walked) = (walked.row_set().lines(), &walked.side.lattice);
         let lowers = &mut self.lowers.as_chunks_mut::<WIDTH>().0[..MAX_LINES];
         for table in tables.iter_mut() {
             let Some(upper) = rows.next() else { break };
@@ -105,7 +102,7 @@ impl<V: Vector> PairPlanes<V> {
                     count += 1;
                 }
                 for (a, upper) in uppers {
-                    let row = &mut table[a * stride..][..MAX_LINES];
+                    let row = &mut table[a * walked.columns..][..MAX_LINES];
                     for (lower, &b) in lowers.iter().zip(&columns).take(count) {
                         row[usize::from(b) % MAX_LINES] = and(&upper, lower);
                     }
@@ -161,20 +158,3 @@ impl<V: Vector, const WIDTH: usize> Fitter<'_, V, WIDTH> {
         fits
     }
 }
-
-/// Evaluates `$body` with `$pairs` as the constant `$name`, so that the loops over it unroll.
-macro_rules! with_row_pairs {
-    ($pairs:expr, $name:ident => $body:expr) => {
-        with_row_pairs!($pairs, $name => $body, 1 2 3 4 5 6)
-    };
-    ($pairs:expr, $name:ident => $body:expr, $($value:literal)*) => {
-        match $pairs {
-            $($value => {
-                const $name: usize = $value;
-                $body
-            })*
-            pairs => unreachable!("no kernel is given {pairs} pairs of rows"),
-        }
-    };
-}
-pub(super) use with_row_pairs;

@@ -3,7 +3,7 @@
 use super::super::sum::Colour::{self, White};
 use super::super::sum::Parity::{Even, Odd};
 use super::super::sum::{Cell, Cells, Class, Columns, LineSet, Rank, Rows, Side, Sides, Span};
-use super::placements::{BARE, MAX_ROW_PAIRS, Placer};
+use super::placements::{BARE, Lists, MAX_ROW_PAIRS, Placer};
 use super::table::{DIGIT_BITS, Table};
 use super::*;
 use crate::Board;
@@ -12,7 +12,8 @@ use crate::simd::{Portable, Vector, WithVector, on_every_vector};
 
 pub fn count_placements(side: &Side, rows: Rank<Rows>, columns: Span<Columns>) -> usize {
     let mut count = 0;
-    Placer::<BARE>::default().list::<Portable<4>>(side, rows, columns, |found| count += found.len());
+    Placer::<BARE>::default()
+        .list::<Portable<4>>(Lists { side, rows, columns }, |found| count += found.len());
     count
 }
 
@@ -42,7 +43,7 @@ impl Fixture {
 
     pub fn tile(&self, colour: Colour, cells: Cells) -> Tile<'_> {
         let (class, sides) = (&self.class, &self.colours[colour]);
-        Tile { class, sides, cells, walked_list: 30.0, sliced_list: 30.0 }
+        Tile { class, sides, cells, lengths: Lengths { walked: 30.0, sliced: 30.0 } }
     }
 
     /// Walks and slices a tile, and fills its table.
@@ -177,15 +178,15 @@ impl WithVector for WhiteAlone<'_> {
     fn run<V: Vector>(self) {
         let (Self(fixture, cell, pairs, squares), stop) = (self, Stop::default());
         for kernel in [Kernel::Dense, Kernel::Sparse] {
-            let (mut workspace, mut credit, patch) =
-                (Workspace::<V>::new(), Credit::new(32), fixture.patch(cell.into()));
+            let (mut workspace, patch) = (Workspace::<V>::new(), fixture.patch(cell.into()));
+            workspace.accounts.squares = vec![0; 32 * 32];
             let slices = fixture.fill(&mut workspace, fixture.tile(White, cell.into()), kernel);
             assert_eq!(workspace.tables[White].count(0), pairs);
             workspace.tables[1].clear(fixture.tile(Colour::Black, cell.into()).layout());
             fill_with(&mut workspace.tables[1], 1);
             assert_eq!(workspace.weigh(patch), pairs.into(), "{kernel:?}");
-            credit.add(&mut workspace, patch, &slices, &stop).unwrap();
-            assert_eq!(credit.squares, squares, "{kernel:?}");
+            workspace.credit(patch, &slices, &stop).unwrap();
+            assert_eq!(workspace.accounts.squares, squares, "{kernel:?}");
         }
     }
 }
@@ -270,7 +271,8 @@ fn sections_of_a_tile_add_up_to_the_whole() {
     };
     let totals = [(Kernel::Dense, 30.0), (Kernel::Sparse, 30.0), (Kernel::Sparse, 1e4)].map(
         |(kernel, sliced_list)| {
-            let tile = Tile { sliced_list, ..fixture.tile(White, cells) };
+            let tile =
+                Tile { lengths: Lengths { walked: 30.0, sliced: sliced_list }, ..fixture.tile(White, cells) };
             let slices = Slices::<Portable<4>>::new(tile, kernel, false);
             let pairs = |first: usize, step: usize| -> u64 {
                 let (mut workspace, patch, stop) = (Workspace::new(), fixture.patch(cells), Stop::default());

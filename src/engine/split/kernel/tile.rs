@@ -1,7 +1,8 @@
 //! A tile is what is sliced together: one colour's placements on some Ro and a chunk of column sets.
 
 use super::super::sum::Parity::Odd;
-use super::super::sum::{Cells, Class, Columns, Rank, Rows, Side, Sides, Span};
+use super::super::sum::{Cells, Class, Side, Sides};
+use super::placements::Lists;
 use super::table::Layout;
 use crate::bits;
 
@@ -12,28 +13,17 @@ pub struct Tile<'a> {
     /// Its Ro and its sliced column sets say what to slice. Its walked column sets only set the width of the
     /// table, so the same slices serve every walked chunk.
     pub cells: Cells,
-    /// About how many placements a walked list has, and a sliced one.
-    pub walked_list: f64,
-    pub sliced_list: f64,
+    pub lengths: Lengths,
 }
 
-/// The lists that one Ro has with some consecutive column sets.
+/// About how many placements a colour's lists have.
 #[derive(Clone, Copy)]
-pub struct Lists {
-    pub rows: Rank<Rows>,
-    pub columns: Span<Columns>,
-    /// Where the Ro and the first column set stand, counted from the start of the tile.
-    pub places: [usize; 2],
+pub struct Lengths {
+    pub walked: f64,
+    pub sliced: f64,
 }
 
-impl Lists {
-    /// Where the table row of one of these lists starts.
-    pub fn row(self, layout: Layout, list: usize) -> u32 {
-        layout.row(self.places[0], self.places[1] + list)
-    }
-}
-
-impl Tile<'_> {
+impl<'a> Tile<'a> {
     /// The layout of the tile's table, which has no room for column sets that are never visited.
     pub fn layout(&self) -> Layout {
         let (colour, columns) = (self.sides.colour, self.class.trimmed(self.cells).columns);
@@ -41,17 +31,17 @@ impl Tile<'_> {
     }
 
     /// The tile's lists that belong to a visited cell, in groups of at most `most`.
-    pub fn lists(&self, most: usize) -> Vec<Lists> {
-        let mut lists = Vec::new();
-        for (place, rows) in self.cells.rows[Odd].ranks().enumerate() {
-            let all = self.class.visited(self.cells, rows).columns[self.sides.colour.slices()];
-            lists.extend(all.split(most).map(|columns| Lists {
-                rows,
-                columns,
-                places: [place, columns.start - all.start],
-            }));
-        }
-        lists
+    pub fn lists(&self, most: usize) -> Vec<Lists<'a>> {
+        let columns = |rows| self.class.visited(self.cells, rows).columns[self.sides.colour.slices()];
+        let lists = |rows| Lists { side: &self.sides.sliced, rows, columns: columns(rows) };
+        self.cells.rows[Odd].ranks().flat_map(|rows| lists(rows).split(most)).collect()
+    }
+
+    /// Where the table row of each of some of the tile's lists starts.
+    pub fn table_rows(&self, lists: Lists) -> Vec<u32> {
+        let (layout, row_set) = (self.layout(), lists.rows.0 - self.cells.rows[Odd].start);
+        let first = self.cells.columns[self.sides.colour.slices()].start;
+        lists.columns.ranks().map(|set| layout.row(row_set, set.0 - first)).collect()
     }
 }
 

@@ -4,8 +4,8 @@
 //! constants again, time each colour in pieces of N = 18 to 24, and compare those times with
 //! [`Cost::of`], which should give cycles. `scripts/check_eta.py` shows whether the fit is good enough.
 
-use super::super::kernel::Kernel;
-use super::super::sum::Parity::{Even, Odd};
+use super::super::kernel::{Kernel, Lengths};
+use super::super::sum::Parity::{self, Even, Odd};
 use super::super::sum::{ByRank, Cells, Class, Colour, Columns, LineSet, Rank, Rows, Side, Sides, Span};
 
 /// About how many placements a list has, by Knuth's estimate: place the queens at random, and multiply
@@ -16,8 +16,8 @@ pub fn typical_list(side: &Side) -> f64 {
     let mut descend = || {
         let mut any = |len: usize| rng.u32(..len as u32) as usize;
         let (rows, columns) = (Rank::new(any(side.rows.len())), Rank::new(any(side.columns.len())));
-        let (mut free, mut taken, mut ways) =
-            (side.columns[columns].0, 0, f64::from(side.may_pair(rows, columns)));
+        let (mut free, mut taken) = (side.columns[columns].0, 0);
+        let mut ways = f64::from(side.may_pair(rows, columns));
         for row in side.rows[rows].lines() {
             let open = LineSet(free & side.lattice.avoiding(row, taken).0);
             let Some(column) = open.lines().nth(any(open.len().max(1))) else { return 0.0 };
@@ -27,13 +27,6 @@ pub fn typical_list(side: &Side) -> f64 {
         ways
     };
     (1.0 + (0..DESCENTS).map(|_| descend()).sum::<f64>()) / f64::from(DESCENTS)
-}
-
-/// About how many placements a colour's lists have.
-#[derive(Clone, Copy)]
-pub struct Lengths {
-    pub walked: f64,
-    pub sliced: f64,
 }
 
 /// Twice the product of the walked and the sliced queens, over N. The share of pairs of placements
@@ -116,11 +109,9 @@ impl Cost {
 
     /// The cycles that this colour takes over the visited cells of a box.
     pub fn of(&self, class: &Class, cells: Cells) -> f64 {
-        let of_box = |Cells { rows, columns }| {
-            [Even, Odd]
-                .map(|parity| self.rows[parity].of(rows[parity]) * self.columns[parity].of(columns[parity]))
-        };
-        let factors = cells.rows[Odd].ranks().map(|rank| of_box(class.visited(cells, rank)));
-        self.per_cell * factors.map(|[even, odd]| even * odd).sum::<f64>()
+        let factor =
+            |of: Cells, at: Parity| self.rows[at].of(of.rows[at]) * self.columns[at].of(of.columns[at]);
+        let boxes = cells.rows[Odd].ranks().map(|rank| class.visited(cells, rank));
+        self.per_cell * boxes.map(|cells| factor(cells, Even) * factor(cells, Odd)).sum::<f64>()
     }
 }

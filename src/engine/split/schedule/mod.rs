@@ -10,6 +10,6 @@ mod tiling;
 mod tuning;
 
 pub use group::{OpenBand, Workspaces};
-pub use sample::{sample_cell, time_band};
+pub use sample::time_band;
 pub use tiling::{Resources, Tiling};
 pub use tuning::TunedClass;

@@ -1,11 +1,11 @@
 //! Picks random patches of the sum. An estimate times them, and an audit checks single cells of them.
 
-use super::super::kernel::{Credit, Slices, Workspace};
+use super::super::kernel::{Slices, Workspace};
 use super::super::sum::Parity::{self, Even, Odd};
 use super::super::sum::{Cells, Colour, Span};
 use super::group::OpenBand;
 use crate::Board;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::Vector;
 use fastrand::Rng;
 use std::time::Instant;
@@ -34,10 +34,10 @@ fn random_part<V: Vector>(band: &OpenBand<V>, mut cells: Cells, rng: &mut Rng) -
 }
 
 fn unmade_slices<'a, V: Vector>(band: &OpenBand<'a, V>, cells: Cells) -> [Slices<'a, V>; 2] {
-    Colour::BOTH.map(|colour| band.unmade_slices(colour, cells.rows[Odd], cells.columns[colour.slices()]))
+    Colour::BOTH.map(|colour| band.unmade(colour, cells.rows[Odd], cells.columns[colour.slices()]))
 }
 
-fn seconds_of(work: impl FnOnce() -> Result<(), Stopped>) -> Result<f64, Stopped> {
+fn seconds_of(work: impl FnOnce() -> Stoppable) -> Stoppable<f64> {
     let start = Instant::now();
     work().map(|()| start.elapsed().as_secs_f64())
 }
@@ -45,12 +45,7 @@ fn seconds_of(work: impl FnOnce() -> Result<(), Stopped>) -> Result<f64, Stopped
 /// Times a few patches of one random tile, and returns their seconds for each cycle of the model.
 /// A real count uses its slices and walks for many patches, so a timed patch is charged only its share of
 /// the time to make them.
-pub fn time_band<V: Vector>(
-    band: &OpenBand<V>,
-    workspace: &mut Workspace<V>,
-    rng: &mut Rng,
-    stop: &Stop,
-) -> Result<f64, Stopped> {
+pub fn time_band<V: Vector>(band: &OpenBand<V>, rng: &mut Rng, stop: &Stop) -> Stoppable<f64> {
     /// A patch of a large board takes seconds, so only about this much of it is counted.
     const MOST_CYCLES: f64 = 4e8;
     const PATCHES: usize = 6;
@@ -91,9 +86,8 @@ pub fn time_band<V: Vector>(
     }
 
     let samples = ((MOST_CYCLES * row_sets / cycles) as usize).clamp(1, PATCHES).min(part.rows[Even].len());
-    let (offset, mut credit, mut rates) = (rng.f64(), Credit::new(tuned.class.n), 0.0);
-    for sample in 0..samples {
-        let cells = weighted_choice(patches.clone(), (sample as f64 + offset) / samples as f64);
+    let rate = |workspace: &mut Workspace<V>, share: f64| {
+        let cells = weighted_choice(patches.clone(), share);
         let (patch, mut seconds) = (tuned.patch(cells), 0.0);
         for colour in Colour::BOTH {
             let walking = seconds_of(|| stop.poll().map(|()| band.walk(workspace, colour, cells)))?;
@@ -101,49 +95,40 @@ pub fn time_band<V: Vector>(
             // Where even the chosen sections are too much, they meet only some of the walk.
             let (slices, walked) = (&slices[colour], cells.columns[colour.walks()]);
             let (chosen, step) = sections[colour as usize].clone();
-            let fewer = cells.with_columns(
-                colour.walks(),
-                walked.below(walked.start + walked.len().div_ceil(thinning / step)),
-            );
+            let end = walked.start + walked.len().div_ceil(thinning / step);
+            let fewer = cells.with_columns(colour.walks(), walked.below(end));
             let filling = seconds_of(|| workspace.fill_table(tuned.patch(fewer), slices, chosen, stop))?;
             seconds += filling * step as f64 * tuned.cycles(cells) / tuned.cycles(fewer);
         }
         seconds += seconds_of(|| stop.poll().map(|()| _ = std::hint::black_box(workspace.weigh(patch))))?;
-        seconds +=
-            seconds_of(|| slices.iter().try_for_each(|slices| credit.add(workspace, patch, slices, stop)))?;
-        rates += seconds / tuned.cycles(cells);
-    }
-    Ok(rates / samples as f64 + slicing / cycles)
+        seconds += seconds_of(|| slices.iter().try_for_each(|slices| workspace.credit(patch, slices, stop)))?;
+        Ok(seconds / tuned.cycles(cells))
+    };
+    let offset = rng.f64();
+    let shares = (0..samples).map(|sample| (sample as f64 + offset) / samples as f64);
+    let rates = band.with_workspace(|workspace| shares.map(|at| rate(workspace, at)).sum::<Stoppable<f64>>());
+    Ok(rates? / samples as f64 + slicing / cycles)
 }
 
-/// Picks a random cell of a piece. Returns a board that has only that cell's squares open, and the
-/// kernels' count for the cell. Half of the time the cell is one with solutions, if its patch has any.
-/// Otherwise it is any cell at all, so that a false zero can show.
-pub fn sample_cell<V: Vector>(
-    band: &OpenBand<V>,
-    workspace: &mut Workspace<V>,
-    piece: u64,
-    rng: &mut Rng,
-    stop: &Stop,
-) -> Result<(Board, u128), Stopped> {
-    let tuned = band.tuned;
-    let part = random_part(band, band.band.cells_of(piece), rng);
-    // One Ro is enough, and spares a large tile's set-up.
-    let with_one = part.rows[Odd].ranks().map(|rank| tuned.class.visited(part, rank));
-    let cells = weighted_choice(with_one.map(|cells| (cells, tuned.cycles(cells))), rng.f64());
-    let (patch, slices) = (tuned.patch(cells), unmade_slices(band, cells));
-    Colour::BOTH.into_iter().for_each(|colour| band.walk(workspace, colour, cells));
-    workspace.count(patch, slices.each_ref(), stop)?;
-
-    let (mut candidates, any_will_do): (Vec<_>, _) = (cells.by_columns().collect(), rng.bool());
-    rng.shuffle(&mut candidates);
-    let mut chosen = (candidates[0], 0);
-    for cell in candidates {
-        let [white, black] = workspace.counts(patch, cell);
-        chosen = (cell, u128::from(white) * u128::from(black));
-        if any_will_do || chosen.1 > 0 {
-            break;
-        }
+impl<V: Vector> OpenBand<'_, V> {
+    /// Picks a random cell of a piece. Returns a board that has only that cell's squares open, and the
+    /// kernels' count for the cell. Half of the time the cell is one with solutions, if its patch has any.
+    /// Otherwise it is any cell at all, so that a false zero can show.
+    pub fn sample_cell(&self, piece: u64, rng: &mut Rng, stop: &Stop) -> Stoppable<(Board, u128)> {
+        let (tuned, part) = (self.tuned, random_part(self, self.band.cells_of(piece), rng));
+        // One Ro is enough, and spares a large tile's set-up.
+        let with_one = part.rows[Odd].ranks().map(|rank| tuned.class.visited(part, rank));
+        let cells = weighted_choice(with_one.map(|cells| (cells, tuned.cycles(cells))), rng.f64());
+        let (patch, slices) = (tuned.patch(cells), unmade_slices(self, cells));
+        let (mut candidates, any_will_do): (Vec<_>, _) = (cells.by_columns().collect(), rng.bool());
+        rng.shuffle(&mut candidates);
+        self.with_workspace(|workspace| {
+            Colour::BOTH.into_iter().for_each(|colour| self.walk(workspace, colour, cells));
+            workspace.count(patch, slices.each_ref(), stop)?;
+            let count = |cell| workspace.counts(patch, cell).map(u128::from).iter().product::<u128>();
+            let chosen = candidates.iter().find(|&&cell| any_will_do || count(cell) > 0);
+            let &cell = chosen.unwrap_or(&candidates[candidates.len() - 1]);
+            Ok((tuned.class.board_of(cell), count(cell)))
+        })
     }
-    Ok((tuned.class.board_of(chosen.0), chosen.1))
 }

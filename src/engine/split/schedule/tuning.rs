@@ -1,9 +1,10 @@
 //! A class, with the kernel for each of its colours and what they should cost.
 
-use super::super::kernel::{Kernel, Patch, Slices, Tile};
+use super::super::kernel::Kernel::{self, Dense, Sparse};
+use super::super::kernel::{Lengths, Patch, Slices, Tile};
 use super::super::sum::{Cells, Class, Colour, Sides};
-use super::cost::{Cost, Lengths, crowding, cycles_per_cell, typical_list};
-use crate::engine::Route;
+use super::cost::{Cost, crowding, cycles_per_cell, typical_list};
+use crate::engine::{Detail, Route};
 use crate::simd::Vector;
 
 /// Each array of two is indexed by colour.
@@ -11,33 +12,30 @@ pub struct TunedClass {
     pub class: Class,
     pub colours: [Sides; 2],
     pub kernels: [Kernel; 2],
-    pub with_squares: bool,
+    pub(super) detail: Detail,
+    pub(super) with_squares: bool,
     pub(super) route: Route,
     pub(super) lists: [Lengths; 2],
     pub(super) costs: [Cost; 2],
 }
 
 impl TunedClass {
-    pub fn new(class: Class, route: Route, with_squares: bool) -> Self {
+    pub fn new(class: Class, route: Route, detail: Detail) -> Self {
         let colours = Colour::BOTH.map(|colour| Sides::new(&class, colour));
-        let lists = (colours.each_ref()).map(|sides| Lengths {
-            walked: typical_list(&sides.walked),
-            sliced: typical_list(&sides.sliced),
+        let lists = colours.each_ref().map(|Sides { walked, sliced, .. }| Lengths {
+            walked: typical_list(walked),
+            sliced: typical_list(sliced),
         });
-        let kernels = (colours.each_ref()).map(|sides| {
-            if few_fit(sides) == (route == Route::Fastest) { Kernel::Sparse } else { Kernel::Dense }
-        });
+        let is_sparse = |sides| few_fit(sides) == (route == Route::Fastest);
+        let kernels = colours.each_ref().map(|sides| if is_sparse(sides) { Sparse } else { Dense });
+        let with_squares = detail != Detail::Total;
         let costs = Colour::BOTH.map(|colour| {
             let cycles = |kernel| cycles_per_cell(&colours[colour], kernel, lists[colour]);
             // A count by square runs the sparse kernel again, and does more for each hit.
-            let (crediting, slowest) = if with_squares {
-                (2.7 * cycles(Kernel::Sparse), Kernel::Sparse)
-            } else {
-                (0.0, kernels[colour])
-            };
-            Cost::new(&colours[colour], slowest, cycles(kernels[colour]) + crediting)
+            let (more, slowest) = if with_squares { (2.7, Sparse) } else { (0.0, kernels[colour]) };
+            Cost::new(&colours[colour], slowest, cycles(kernels[colour]) + more * cycles(Sparse))
         });
-        Self { class, colours, kernels, with_squares, route, lists, costs }
+        Self { class, colours, kernels, detail, with_squares, route, lists, costs }
     }
 
     /// The heavy colour is the one with more queens, or white if they have as many.
@@ -56,14 +54,8 @@ impl TunedClass {
 
     /// The slices of a tile, not yet made. [`Tile::cells`] says what `cells` must be.
     pub fn slices<V: Vector>(&self, colour: Colour, cells: Cells) -> Slices<'_, V> {
-        let tile = Tile {
-            class: &self.class,
-            sides: &self.colours[colour],
-            cells,
-            walked_list: self.lists[colour].walked,
-            sliced_list: self.lists[colour].sliced,
-        };
-        Slices::new(tile, self.kernels[colour], self.with_squares)
+        let (class, sides, lengths) = (&self.class, &self.colours[colour], self.lists[colour]);
+        Slices::new(Tile { class, sides, cells, lengths }, self.kernels[colour], self.with_squares)
     }
 }
 

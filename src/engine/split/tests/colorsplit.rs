@@ -11,6 +11,7 @@ use super::super::schedule::TunedClass;
 use super::super::sum::Parity::{self, Even, Odd};
 use super::super::sum::{Cell, Cells, Class, Colour, Span};
 use crate::cancel::Stop;
+use crate::engine::Detail;
 use crate::engine::Route;
 use crate::simd::{Vector, WithVector};
 use crate::{Board, Simd, bits};
@@ -99,7 +100,8 @@ impl WithVector for Part<'_> {
             let board = Board::with_blocked(n, |row, column| {
                 (rows >> row & 1 == 1) != (row + column).is_multiple_of(2)
             });
-            let classes = Class::all(&board).map(|class| TunedClass::new(class, Route::Fastest, false));
+            let classes =
+                Class::all(&board).map(|class| TunedClass::new(class, Route::Fastest, Detail::Total));
             images.len() as u128
                 * classes.map(|tuned| over_columns::<V>(&tuned, invariant(n, rows), reached)).sum::<u128>()
         };

@@ -23,10 +23,10 @@ impl<V: Vector> Block<V> {
     /// Lists the placements of a tile, and deals them all into blocks.
     pub fn all(tile: &Tile) -> Vec<Self> {
         let (mut placer, mut diagonals, mut lengths) = (Placer::<BARE>::default(), Vec::new(), Vec::new());
-        let layout = tile.layout();
-        for some in tile.lists(usize::MAX) {
-            placer.list_by_set::<V>(&tile.sides.sliced, some.rows, some.columns, |set, list| {
-                lengths.push((list.len(), some.row(layout, set)));
+        for lists in tile.lists(usize::MAX) {
+            let rows = tile.table_rows(lists);
+            placer.list_by_set::<V>(lists, |set, list| {
+                lengths.push((list.len(), rows[set]));
                 diagonals.extend(list.iter().map(|placement| placement.diagonals));
             });
         }
@@ -34,41 +34,28 @@ impl<V: Vector> Block<V> {
         let cut = |(length, row)| (rest.split_off_mut(..length).expect("the lengths add up"), row);
         let mut waiting: Vec<_> = lengths.into_iter().map(cut).collect();
 
-        let (prices, mut blocks) = (Prices::new(&tile.sides.walked, tile.walked_list), Vec::new());
+        let (prices, mut blocks) = (Prices::new(&tile.sides.walked, tile.lengths.walked), Vec::new());
         loop {
             waiting.retain(|(list, _)| !list.is_empty());
             if waiting.is_empty() {
                 return blocks;
             }
-            waiting.sort_by_key(|(list, _)| list.len());
-            let (mut lists, rows): (Vec<_>, Vec<_>) =
-                waiting.drain(waiting.len().saturating_sub(V::BITS)..).unzip();
-            blocks.push(Self::new(tile, &mut lists, &rows, waiting.is_empty(), &prices));
-            waiting.extend(lists.into_iter().zip(rows));
+            blocks.push(Self::take(tile, &mut waiting, &prices));
         }
     }
 
-    fn new(
-        tile: &Tile,
-        lists: &mut [&mut [Diagonals]],
-        rows: &[u32],
-        is_last: bool,
-        prices: &Prices,
-    ) -> Self {
+    /// Deals the longest of the `waiting` lists, each of which comes with the start of its table row.
+    fn take(tile: &Tile, waiting: &mut Vec<(&mut [Diagonals], u32)>, prices: &Prices) -> Self {
+        waiting.sort_by_key(|(list, _)| list.len());
+        let longest = waiting.drain(waiting.len().saturating_sub(V::BITS)..);
+        let (mut lists, rows): (Vec<_>, Vec<_>) = longest.unzip();
         let cohorts = lists[0].len().min(LONGEST_IN_DECK).div_ceil(WIDTH) + 2;
         let (mut shared, mut planes) = (Vec::new(), Planes::new(tile.class.n, WIDTH, cohorts));
-        enter!(V, || {
-            cohort::deal::<V>(
-                lists,
-                is_last,
-                prices,
-                #[inline(always)]
-                |diagonals, placements| {
-                    shared.push(diagonals);
-                    planes.push(placements);
-                },
-            )
-        });
+        enter!(V, || cohort::deal::<V>(&mut lists, waiting.is_empty(), prices, |diagonals, placements| {
+            shared.push(diagonals);
+            planes.push(placements);
+        }));
+        waiting.extend(lists.into_iter().zip(rows.iter().copied()));
         let spare_row = tile.layout().spare_row();
         let row = |byte| *rows.get(BitCounter::<V>::bit_at(byte)).unwrap_or(&spare_row);
         Self { shared, planes, rows: (0..V::BITS).map(row).collect() }

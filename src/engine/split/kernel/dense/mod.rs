@@ -21,10 +21,10 @@ mod walk;
 pub use block::Block;
 pub use walk::Walk;
 
-use super::super::sum::Lattice;
-use super::planes::{PairPlanes, with_row_pairs};
+use super::placements::Lists;
+use super::planes::PairPlanes;
 use super::table::{EXCESS, Table};
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{TRANSPOSED_COLUMNS, Vector, enter, transposed_bytes};
 use cohort::WIDTH;
 use counter::BitCounter;
@@ -32,7 +32,7 @@ use counter::BitCounter;
 /// The buffers that the dense kernel works in.
 pub struct Dense<V> {
     pairs: PairPlanes<V>,
-    /// There is a counter for each walked column set.
+    /// There is a counter for each walked list.
     counters: Vec<BitCounter<V>>,
     /// For each page of the walk, the placements that a cohort has to test.
     chosen: Vec<u64>,
@@ -43,49 +43,19 @@ pub struct Dense<V> {
 
 impl<V: Vector> Dense<V> {
     pub fn new() -> Self {
-        Self {
-            pairs: PairPlanes::new(),
-            counters: Vec::new(),
-            chosen: Vec::new(),
-            unsliced: vec![V::zeroed(); 8 * V::BYTES],
-        }
+        let unsliced = vec![V::zeroed(); 8 * V::BYTES];
+        Self { pairs: PairPlanes::new(), counters: Vec::new(), chosen: Vec::new(), unsliced }
     }
 
-    /// Adds the pairs of some blocks to the first `columns` columns of a table.
-    pub fn count<'a>(
-        &mut self,
-        blocks: impl Iterator<Item = &'a Block<V>>,
-        (lattice, walk): (&Lattice, &Walk),
-        columns: usize,
-        table: &mut Table<V>,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
-        self.counters.resize_with(self.counters.len().max(columns), BitCounter::new);
-        for block in blocks {
-            with_row_pairs!(walk.rows.len().div_ceil(2), PAIRS => self.add_up::<PAIRS>(block, lattice, walk, columns, stop)?);
-            for digit in 0..self.counters[..columns].iter().map(BitCounter::digits).max().unwrap_or(0) {
-                enter!(V, || self.add_to_table(block, columns, digit, table));
-            }
-        }
-        Ok(())
-    }
-
-    /// Leaves in each counter the pairs that its walked column set has with each list of a block.
-    fn add_up<const PAIRS: usize>(
-        &mut self,
-        block: &Block<V>,
-        lattice: &Lattice,
-        walk: &Walk,
-        columns: usize,
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
-        enter!(V, || {
-            let (runs, counters) = (walk.of_first(columns), &mut self.counters[..columns]);
+    /// Counts the pairs that each of some `lists` at the start of a walk has with each list of a block.
+    pub fn count(&mut self, block: &Block<V>, walk: &Walk, lists: Lists, stop: &Stop) -> Stoppable {
+        self.counters.resize_with(lists.columns.len(), BitCounter::new);
+        with_constant!(PAIRS = lists.side.queens().div_ceil(2), of 1 2 3 4 5 6 => enter!(V, || {
+            let (runs, counters) = (walk.of_first(self.counters.len()), &mut self.counters[..]);
             counters.iter_mut().for_each(BitCounter::clear);
             for (cohort, &shared) in block.shared.iter().enumerate() {
                 stop.poll()?;
-                let fitter =
-                    self.pairs.refill::<WIDTH>(block.planes.group(cohort), lattice, walk.rows, shared);
+                let fitter = self.pairs.refill::<WIDTH>(block.planes.group(cohort), lists, shared);
                 walk.avoiding(shared, &mut self.chosen);
                 for run in runs {
                     counters[usize::from(run.column)].add_eights(
@@ -96,21 +66,24 @@ impl<V: Vector> Dense<V> {
                 }
             }
             Ok(())
-        })
+        }))
     }
 
-    /// Adds one digit of the counters to a table. A counter is a column there, and a bit is a row.
+    /// Adds what was counted for a block to a table. A counter is a column there, and a bit is a row.
+    pub fn add_to(&mut self, table: &mut Table<V>, block: &Block<V>) {
+        for digit in 0..self.counters.iter().map(BitCounter::digits).max().unwrap_or(0) {
+            enter!(V, || self.add_digit(table, block, digit));
+        }
+    }
+
     #[inline(always)]
-    fn add_to_table(&mut self, block: &Block<V>, columns: usize, digit: usize, table: &mut Table<V>) {
+    fn add_digit(&mut self, table: &mut Table<V>, block: &Block<V>, digit: usize) {
         let (unsliced, mut any_sum) = (&mut self.unsliced[..8 * V::BYTES], V::zeroed());
         let digits: &mut [V] = bytemuck::cast_slice_mut(table.digit_mut(digit));
-        for (strip, counters) in self.counters[..columns].chunks(V::BYTES).enumerate() {
+        for (strip, counters) in self.counters.chunks(V::BYTES).enumerate() {
             for column in 0..V::BYTES {
-                let bytes = if let Some(counter) = counters.get(column) {
-                    counter.unslice(digit)
-                } else {
-                    [V::zeroed(); 8]
-                };
+                let bytes =
+                    if column < counters.len() { counters[column].unslice(digit) } else { [V::zeroed(); 8] };
                 for (matrix, &bytes) in bytes.iter().enumerate() {
                     unsliced[matrix * V::BYTES + column] = bytes;
                 }

@@ -1,6 +1,6 @@
 //! What lets the dense kernel skip pairs must lose no placement, and repeat none.
 
-use super::super::super::sum::{Diagonals, LineSet, Side, Span};
+use super::super::super::sum::{Diagonals, Side, Span};
 use super::super::placements::{FULL, Placement, Placer, RowPairs};
 use super::super::planes::PADDING;
 use super::super::table::DIGIT_BITS;
@@ -16,9 +16,10 @@ fn lists(side: &Side, lengths: impl Iterator<Item = usize>) -> Vec<Vec<Placement
     let (mut placer, mut sets) = (Placer::<FULL>::default(), side.columns.span().ranks().rev().cycle());
     let mut of_length = |length| loop {
         let (mut found, columns) = (None, Span::only(sets.next().unwrap()));
-        placer.list_by_set::<Portable<4>>(side, side.rows.span().last(), columns, |_, list| {
-            found = list.get(..length).map(<[_]>::to_vec)
-        });
+        placer
+            .list_by_set::<Portable<4>>(Lists { side, rows: side.rows.span().last(), columns }, |_, list| {
+                found = list.get(..length).map(<[_]>::to_vec)
+            });
         if let Some(list) = found {
             return list;
         }
@@ -81,7 +82,7 @@ fn a_walk_selects_exactly_the_placements_that_avoid_some_diagonals() {
     let (mut walk, mut chosen) = (Walk::default(), Vec::new());
     // The second filling is the shorter, so anything left of the first would show.
     for lists in [lists(&white.walked, LENGTHS.into_iter()), lists(&white.walked, [64, 0, 5].into_iter())] {
-        walk.clear(LineSet(0));
+        walk.clear();
         (0..).zip(&lists).for_each(|(column, list)| walk.push_column(column, list));
         walk.finish::<Portable<4>>();
         for &diagonals in &sets_of_diagonals {

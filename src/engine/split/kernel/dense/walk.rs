@@ -1,8 +1,8 @@
 //! The dense kernel's walk. Its placements are kept in *pages* of 64, so that the bits of a word can
 //! pick the ones that a cohort has to test. A *run* is what one column set has on one page.
 
-use super::super::super::sum::{Columns, Diagonals, LineSet, Rank, Rows, Side, Span};
-use super::super::placements::{FULL, Placement, Placer, RowPairs};
+use super::super::super::sum::Diagonals;
+use super::super::placements::{FULL, Lists, Placement, Placer, RowPairs};
 use crate::bits;
 use crate::simd::{Vector, enter};
 
@@ -19,7 +19,6 @@ pub struct Run {
 /// The placements of one Re and some column sets.
 #[derive(Default)]
 pub struct Walk {
-    pub rows: LineSet,
     runs: Vec<Run>,
     /// The last entry of a page is padding, which is picked when a word has no bit left.
     pages: Vec<[RowPairs; PAGE + 1]>,
@@ -32,20 +31,14 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn refill<V: Vector>(
-        &mut self,
-        placer: &mut Placer<FULL>,
-        side: &Side,
-        rows: Rank<Rows>,
-        columns: Span<Columns>,
-    ) {
-        self.clear(side.rows[rows]);
-        placer.list_by_set::<V>(side, rows, columns, |column, list| self.push_column(column as u16, list));
+    pub fn refill<V: Vector>(&mut self, placer: &mut Placer<FULL>, lists: Lists) {
+        self.clear();
+        placer.list_by_set::<V>(lists, |column, list| self.push_column(column as u16, list));
         self.finish::<V>();
     }
 
-    pub(super) fn clear(&mut self, rows: LineSet) {
-        (self.rows, self.room) = (rows, 0);
+    pub(super) fn clear(&mut self) {
+        self.room = 0;
         self.runs.clear();
         self.pages.clear();
         self.unsliced.clear();
@@ -89,11 +82,8 @@ impl Walk {
     pub fn avoiding(&self, diagonals: Diagonals, found: &mut Vec<u64>) {
         found.clear();
         found.resize(self.pages.len(), u64::MAX);
-        for diagonal in bits::members(diagonals) {
-            found
-                .iter_mut()
-                .zip(&self.on[diagonal * self.pages.len()..])
-                .for_each(|(found, on)| *found &= !on);
+        for on in bits::members(diagonals).map(|diagonal| &self.on[diagonal * self.pages.len()..]) {
+            found.iter_mut().zip(on).for_each(|(found, on)| *found &= !on);
         }
     }
 

@@ -4,10 +4,10 @@
 //! by which of a few central diagonals they are on. In the second, each part gathers the placements
 //! of one tree from all of those listings, and grows the tree.
 
-use super::super::placements::{FALLING, Placer, RISING, SET};
+use super::super::placements::{FALLING, Lists, Placer, RISING, SET};
 use super::super::records::Records;
 use super::super::tag::Tag;
-use super::super::tile::{Lists, Tile, shares_of_diagonals};
+use super::super::tile::{Tile, shares_of_diagonals};
 use super::tree::{LEAF, Tree};
 use crate::simd::Vector;
 use parking_lot::Mutex;
@@ -23,7 +23,7 @@ pub struct Forest<'a, V, const FIELDS: usize> {
     tile: Tile<'a>,
     /// How many rising and how many falling diagonals decide a placement's tree.
     widths: [u32; 2],
-    listings: Vec<(Vec<Lists>, OnceLock<Sorted<FIELDS>>)>,
+    listings: Vec<(Vec<Lists<'a>>, OnceLock<Sorted<FIELDS>>)>,
     /// Each tree has the number of its pile. Each bit of that number stands for one central diagonal, and is 1
     /// if the tree's placements are on it.
     trees: Vec<(usize, OnceLock<Tree<V>>)>,
@@ -31,7 +31,7 @@ pub struct Forest<'a, V, const FIELDS: usize> {
 
 impl<'a, V: Vector, const FIELDS: usize> Forest<'a, V, FIELDS> {
     pub fn new(tile: Tile<'a>) -> Self {
-        let lists_at_once = (PART / tile.sliced_list) as usize + 1;
+        let lists_at_once = (PART / tile.lengths.sliced) as usize + 1;
         let lists = tile.lists(lists_at_once);
         let parts = lists.iter().map(|lists| lists.columns.len()).sum::<usize>() / lists_at_once;
         let diagonals = parts.clamp(1, 256).ilog2();
@@ -68,26 +68,20 @@ impl<'a, V: Vector, const FIELDS: usize> Forest<'a, V, FIELDS> {
     fn listing(&self, part: usize) -> &Sorted<FIELDS> {
         let (lists, sorted) = &self.listings[part];
         sorted.get_or_init(|| {
-            let (mut placer, mut all, layout) = (Placer::default(), Records::default(), self.tile.layout());
-            for lists in lists {
-                let rows: Vec<u32> = (0..lists.columns.len()).map(|list| lists.row(layout, list)).collect();
-                let start = all.len();
-                placer
-                    .list::<V>(&self.tile.sides.sliced, lists.rows, lists.columns, |found| all.extend(found));
+            let (mut placer, mut all) = (Placer::default(), Records::default());
+            for &lists in lists {
+                let (rows, start) = (self.tile.table_rows(lists), all.len());
+                placer.list::<V>(lists, |found| all.extend(found));
                 all.fields_mut()[SET][start..].iter_mut().for_each(|set| *set = rows[Tag::of(*set).number()]);
             }
             if self.widths == [0, 0] {
                 return vec![Mutex::new(all)];
             }
-            let n = self.tile.class.n as u32;
-            let central = move |diagonals: u32, width: u32| {
-                diagonals >> (n.saturating_sub(width) / 2) & ((1 << width) - 1)
-            };
-            let (fields, [rising, falling]) = (all.fields(), self.widths);
-            let trees: Vec<u8> = (fields[RISING].iter().zip(fields[FALLING]))
-                .map(move |(&a, &b)| (central(a, rising) << falling | central(b, falling)) as u8)
-                .collect();
-            all.deal(&trees, 1 << (rising + falling)).into_iter().map(Mutex::new).collect()
+            let (n, fields, [rising, falling]) = (self.tile.class.n as u32, all.fields(), self.widths);
+            let central = move |on: u32, width: u32| on >> (n.saturating_sub(width) / 2) & ((1 << width) - 1);
+            let tree = move |(&a, &b)| (central(a, rising) << falling | central(b, falling)) as u8;
+            let trees: Vec<u8> = fields[RISING].iter().zip(fields[FALLING]).map(tree).collect();
+            all.deal(&trees, self.trees.len()).into_iter().map(Mutex::new).collect()
         })
     }
 

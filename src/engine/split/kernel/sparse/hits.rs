@@ -26,17 +26,18 @@ pub struct Hit {
 
 /// Some hits in one window. Each is packed in a word, as its tag above its place in the window.
 pub struct Hits<'a> {
-    pub(super) window: usize,
-    pub(super) words: &'a [u32],
+    window: usize,
+    words: &'a [u32],
 }
+
+/// Is given every hit, some at a time.
+pub type Take<'a> = &'a mut dyn FnMut(Hits);
 
 impl Hits<'_> {
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Hit> {
-        let window = self.window;
-        self.words
-            .iter()
-            .map(move |&word| Hit { sliced: window + word as usize % WINDOW, tag: Tag::of(word) })
+        let Self { window, words } = *self;
+        words.iter().map(move |&word| Hit { sliced: window + word as usize % WINDOW, tag: Tag::of(word) })
     }
 }
 
@@ -45,17 +46,16 @@ pub struct Finder<V> {
     /// For each vector of the leaf and each walked placement of a batch, the sliced placements that fit.
     fits: Box<[[V; BATCH]; MAX_WIDTH]>,
     queue: Box<BitQueue>,
+    /// The first placement of the window that the queued hits are in.
+    window: usize,
     /// The packed hits that were last taken from the queue.
     numbers: Vec<u32>,
 }
 
 impl<V: Vector> Finder<V> {
     pub fn new() -> Self {
-        Self {
-            fits: Box::new([[V::zeroed(); BATCH]; MAX_WIDTH]),
-            queue: BitQueue::new(),
-            numbers: vec![0; BitQueue::CAPACITY + MAX_LANES],
-        }
+        let fits = Box::new([[V::zeroed(); BATCH]; MAX_WIDTH]);
+        Self { fits, queue: BitQueue::new(), window: 0, numbers: vec![0; BitQueue::CAPACITY + MAX_LANES] }
     }
 
     pub fn clear(&mut self) {
@@ -68,11 +68,15 @@ impl<V: Vector> Finder<V> {
         fitter: Fitter<V, WIDTH>,
         first: usize,
         walk: &Walked,
-        take: &mut dyn FnMut(&[u32]),
+        take: Take,
     ) {
+        if first / WINDOW * WINDOW != self.window {
+            self.pass_on(0, take);
+            self.window = first / WINDOW * WINDOW;
+        }
         let [_, pairs, tagged] = walk.fields();
         for (pairs, tagged) in pairs.chunks(BATCH).zip(tagged.chunks(BATCH)) {
-            enter!(V, || self.test::<PAIRS, WIDTH>(fitter, first as u32, pairs, tagged));
+            enter!(V, || self.test::<PAIRS, WIDTH>(fitter, (first % WINDOW) as u32, pairs, tagged));
             self.pass_on(BACKLOG, take);
         }
     }
@@ -105,11 +109,11 @@ impl<V: Vector> Finder<V> {
         }
     }
 
-    /// Gives packed hits to `take` until the queue has no more than `backlog` words.
-    pub fn pass_on(&mut self, backlog: usize, take: &mut dyn FnMut(&[u32])) {
+    /// Gives hits to `take` until the queue has no more than `backlog` words.
+    pub fn pass_on(&mut self, backlog: usize, take: Take) {
         while self.queue.len() > backlog {
             let taken = enter!(V, || self.queue.take_one_each::<V>(&mut self.numbers));
-            take(&self.numbers[..taken]);
+            take(Hits { window: self.window, words: &self.numbers[..taken] });
         }
     }
 }

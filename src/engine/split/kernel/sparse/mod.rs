@@ -16,16 +16,16 @@ pub use forest::Forest;
 pub use hits::Hits;
 pub use walk::{Walk, Walked};
 
-use super::super::sum::{Diagonals, Lattice, LineSet};
-use super::planes::{PairPlanes, with_row_pairs};
+use super::placements::Lists;
+use super::planes::PairPlanes;
 use super::table::Table;
 use super::tag::Tag;
-use crate::cancel::{Stop, Stopped};
+use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter, prefetch};
-use hits::{Finder, WINDOW};
+use hits::{Finder, Hit, Take};
 use key::Keys;
 use tally::Tally;
-use tree::{LEAF, Node, Tree};
+use tree::{LEAF, Leaf, Node, Tree};
 use walk::{KEY, TAGGED};
 
 /// The buffers that the sparse kernel works in.
@@ -43,27 +43,24 @@ impl<V: Vector> Sparse<V> {
         Self { pairs: PairPlanes::new(), left, finder: Finder::new(), tally: Tally::default() }
     }
 
-    /// Adds the hits in some trees to the first `columns` columns of a table.
+    /// Adds the hits in some trees to a table. The walk is that of some `lists`.
     pub fn count<'a>(
         &mut self,
         trees: impl Iterator<Item = &'a Tree<V>>,
-        (lattice, walk): (&Lattice, &Walk),
-        columns: usize,
+        lists: Lists,
         table: &mut Table<V>,
         stop: &Stop,
-    ) -> Result<(), Stopped> {
-        self.start(&walk.placements, columns);
+    ) -> Stoppable {
         let mut tally = std::mem::take(&mut self.tally);
-        tally.start();
         for tree in trees {
             let (rows, lowest_digits) = (tree.rows(), table.digit_mut(0));
-            let mut take = |hits: Hits| {
-                tally.add_one_at(
-                    lowest_digits,
-                    hits.iter().map(|hit| rows[hit.sliced] + hit.tag.number() as u32),
-                )
-            };
-            self.join(tree, lattice, walk.rows, &mut take, stop)?;
+            let place = |hit: Hit| rows[hit.sliced] + hit.tag.number() as u32;
+            self.join(
+                tree,
+                lists,
+                &mut |hits| tally.add_one_at(lowest_digits, hits.iter().map(place)),
+                stop,
+            )?;
         }
         tally.finish(table);
         self.tally = tally;
@@ -79,18 +76,10 @@ impl<V: Vector> Sparse<V> {
         );
     }
 
-    /// Gives `take` every hit in a tree, some at a time. The walk is on `rows` of the lattice.
-    pub fn join(
-        &mut self,
-        tree: &Tree<V>,
-        lattice: &Lattice,
-        rows: LineSet,
-        take: &mut dyn FnMut(Hits),
-        stop: &Stop,
-    ) -> Result<(), Stopped> {
+    /// Gives `take` every hit in a tree. The walk is that of some `lists`.
+    pub fn join(&mut self, tree: &Tree<V>, lists: Lists, take: Take, stop: &Stop) -> Stoppable {
         // A count that was stopped may have left hits behind.
         self.finder.clear();
-        let mut leaf = 0;
         for &node in &tree.nodes {
             match node {
                 Node::Filter { depth, key } => {
@@ -101,56 +90,32 @@ impl<V: Vector> Sparse<V> {
                         |placement| (placement[KEY] & V::splat(key)).is_zero(),
                     );
                 }
-                Node::Leaf { depth, key } => {
+                Node::Leaf(leaf) if self.left[leaf.depth as usize].len() == 0 => {}
+                Node::Leaf(leaf) => {
                     stop.poll()?;
-                    let (first, window) = (leaf * LEAF, leaf * LEAF / WINDOW * WINDOW);
-                    let take = &mut |words: &[u32]| take(Hits { window, words });
-                    if self.left[depth as usize].len() > 0 {
-                        prefetch(&tree.rows()[first..first + LEAF]);
-                        let shared = Keys::new(lattice.n).diagonals(key);
-                        let leaf =
-                            Leaf { planes: tree.planes.group(leaf), shared, first: first - window, depth };
-                        if const { LEAF == V::BITS } {
-                            self.test::<1>(leaf, lattice, rows, take);
-                        } else if const { LEAF == 2 * V::BITS } {
-                            self.test::<2>(leaf, lattice, rows, take);
-                        } else {
-                            self.test::<4>(leaf, lattice, rows, take);
-                        }
-                    }
-                    leaf += 1;
-                    if leaf * LEAF == tree.rows().len().min(window + WINDOW) {
-                        self.finder.pass_on(0, take);
+                    if const { LEAF == V::BITS } {
+                        self.test::<1>(tree, leaf, lists, take);
+                    } else if const { LEAF == 2 * V::BITS } {
+                        self.test::<2>(tree, leaf, lists, take);
+                    } else {
+                        self.test::<4>(tree, leaf, lists, take);
                     }
                 }
             }
         }
+        self.finder.pass_on(0, take);
         Ok(())
     }
 
     /// Tests what is left of the walk against a leaf, which is `WIDTH` vectors wide.
-    fn test<const WIDTH: usize>(
-        &mut self,
-        leaf: Leaf<V>,
-        lattice: &Lattice,
-        rows: LineSet,
-        take: &mut dyn FnMut(&[u32]),
-    ) {
-        let fitter = enter!(V, || self.pairs.refill::<WIDTH>(leaf.planes, lattice, rows, leaf.shared));
-        with_row_pairs!(rows.len().div_ceil(2), ROW_PAIRS => {
-            self.finder.find::<ROW_PAIRS, WIDTH>(fitter, leaf.first, &self.left[leaf.depth as usize], take)
+    fn test<const WIDTH: usize>(&mut self, tree: &Tree<V>, leaf: Leaf, lists: Lists, take: Take) {
+        let (first, shared) = (leaf.number * LEAF, Keys::new(lists.side.lattice.n).diagonals(leaf.key));
+        prefetch(&tree.rows()[first..first + LEAF]);
+        let fitter = enter!(V, || self.pairs.refill::<WIDTH>(tree.planes.group(leaf.number), lists, shared));
+        with_constant!(PAIRS = lists.side.queens().div_ceil(2), of 1 2 3 4 5 6 => {
+            self.finder.find::<PAIRS, WIDTH>(fitter, first, &self.left[leaf.depth as usize], take)
         });
     }
-}
-
-struct Leaf<'a, V> {
-    planes: &'a [V],
-    /// The diagonals that all of the leaf's placements are on.
-    shared: Diagonals,
-    /// The number of the leaf's first placement, counted from the start of its window.
-    first: usize,
-    /// How many filters the walk has passed on its way here.
-    depth: u32,
 }
 
 #[cfg(test)]

@@ -15,12 +15,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Forgets whatever a count that was stopped has left.
-    pub fn start(&mut self) {
-        self.carries.clear();
-        self.waiting.clear();
-    }
-
     #[inline(always)]
     pub fn add_one_at(&mut self, lowest_digits: &mut [u8], places: impl Iterator<Item = u32>) {
         for &place in &self.waiting {
@@ -42,7 +36,7 @@ impl Tally {
 
     pub fn finish<V: Vector>(&mut self, table: &mut Table<V>) {
         self.add_one_at(table.digit_mut(0), std::iter::empty());
-        self.carries.iter().for_each(|&place| table.add_one(1, place as usize));
+        self.carries.drain(..).for_each(|place| table.add_one(1, place as usize));
     }
 }
 

@@ -4,6 +4,7 @@ use super::super::super::sum::{Rank, Span};
 use super::super::placements::{BARE, FALLING, Placer, RISING, SET};
 use super::super::records::Records;
 use super::super::table::Layout;
+use super::hits::WINDOW;
 use super::*;
 use crate::simd::{Portable, WithVector, on_every_vector};
 
@@ -17,12 +18,16 @@ impl WithVector for Boundaries {
         let [white, _] = super::super::tests::Fixture::empty(20, 5).colours;
         let (mut pool, mut placer) = (Records::<BARE>::default(), Placer::default());
         for rows in white.sliced.rows.span().ranks().take(16) {
-            placer.list::<V>(&white.sliced, rows, white.sliced.columns.span(), |found| pool.extend(found));
+            placer.list::<V>(
+                Lists { side: &white.sliced, rows, columns: white.sliced.columns.span() },
+                |found| pool.extend(found),
+            );
         }
         let (mut walk, mut sparse, mut placer) = (Walk::default(), Sparse::<V>::new(), Placer::default());
         let (rows, columns, mut walked) = (Rank::new(5), Span::new(0..9), Vec::new());
-        walk.refill::<V>(&mut placer, &white.walked, rows, columns);
-        placer.list_by_set::<V>(&white.walked, rows, columns.below(8), |column, list| {
+        let lists = Lists { side: &white.walked, rows, columns };
+        walk.refill::<V>(&mut placer, lists);
+        placer.list_by_set::<V>(Lists { columns: columns.below(8), ..lists }, |column, list| {
             walked.extend(list.iter().map(|placement| (placement.diagonals, column as u32)));
         });
         sparse.start(&walk.placements, 8);
@@ -48,11 +53,12 @@ impl WithVector for Boundaries {
             let mut take = |hits: Hits| {
                 found.extend(hits.iter().map(|hit| (tree.rows()[hit.sliced], hit.tag.number() as u32)))
             };
-            sparse.join(&tree, &white.walked.lattice, walk.rows, &mut take, &Stop::default()).unwrap();
+            sparse.join(&tree, lists, &mut take, &Stop::default()).unwrap();
             found.sort_unstable();
             assert!(found == expected && (len < LEAF || !found.is_empty()), "{len} placements");
             assert!(
-                len < WINDOW || tree.nodes.iter().any(|node| matches!(node, Node::Leaf { depth: 4.., .. }))
+                len < WINDOW
+                    || tree.nodes.iter().any(|node| matches!(node, Node::Leaf(Leaf { depth: 4.., .. })))
             );
         }
     }

@@ -26,8 +26,16 @@ pub const LEAF: usize = 512;
 pub enum Node {
     /// Drop the placements that are on any diagonal of the key. What is left is the walk at `depth + 1`.
     Filter { depth: u32, key: u32 },
-    /// Test the walk against the next leaf. The key has the diagonals that all of the leaf is on.
-    Leaf { depth: u32, key: u32 },
+    /// Test the walk against a leaf.
+    Leaf(Leaf),
+}
+
+#[derive(Clone, Copy)]
+pub struct Leaf {
+    pub number: usize,
+    pub depth: u32,
+    /// The diagonals that all of the leaf's placements are on.
+    pub key: u32,
 }
 
 pub struct Tree<V> {
@@ -52,16 +60,11 @@ impl<V: Vector> Tree<V> {
         grower.grow::<V>(0..leaves, 0, 0);
 
         let (fields, mut planes) = (grower.members.fields(), Planes::new(n, LEAF / V::BITS, leaves));
-        enter!(V, || {
-            for (rising, falling) in fields[RISING].chunks(LEAF).zip(fields[FALLING].chunks(LEAF)) {
-                planes.push([rising, falling]);
-            }
-        });
-        Self {
-            planes,
-            payload: fields[SET..].iter().map(|field| field.to_vec()).collect(),
-            nodes: grower.nodes,
+        for (rising, falling) in fields[RISING].chunks(LEAF).zip(fields[FALLING].chunks(LEAF)) {
+            planes.push([rising, falling]);
         }
+        let payload = fields[SET..].iter().map(|field| field.to_vec()).collect();
+        Self { planes, payload, nodes: grower.nodes }
     }
 
     /// Where the table row of each placement starts.
@@ -111,12 +114,16 @@ impl<const FIELDS: usize> Grower<FIELDS> {
             self.grow::<V>(leaves.start..middle, depth + 1, key | bit);
             leaves.start = middle;
         }
-        for leaf in leaves {
-            let common = self.common::<V>(leaf..leaf + 1);
+        for number in leaves {
+            let common = self.common::<V>(number..number + 1);
             if common != key {
                 self.nodes.push(Node::Filter { depth, key: common });
             }
-            self.nodes.push(Node::Leaf { depth: depth + u32::from(common != key), key: common });
+            self.nodes.push(Node::Leaf(Leaf {
+                number,
+                depth: depth + u32::from(common != key),
+                key: common,
+            }));
         }
     }
 
@@ -191,10 +198,7 @@ impl<const FIELDS: usize> Grower<FIELDS> {
                 },
             );
         });
-        fields
-            .iter_mut()
-            .zip(others.fields())
-            .for_each(|(field, others)| field[users..].copy_from_slice(others));
+        fields.iter_mut().zip(others.fields()).for_each(|(field, rest)| field[users..].copy_from_slice(rest));
         users
     }
 }

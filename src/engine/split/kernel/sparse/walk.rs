@@ -1,7 +1,6 @@
 //! The sparse kernel's walk. It is kept as records, so that vectors can filter it.
 
-use super::super::super::sum::{Columns, LineSet, Rank, Rows, Side, Span};
-use super::super::placements::{FALLING, FULL, PAIRS, Placer, RISING, RowPairs, SET, row_pairs};
+use super::super::placements::{FALLING, FULL, Lists, PAIRS, Placer, RISING, RowPairs, SET, row_pairs};
 use super::super::records::Records;
 use super::super::tag::Tag;
 use super::key::Keys;
@@ -17,22 +16,14 @@ pub const TAGGED: usize = 2;
 /// The placements of one Re and some column sets, each tagged with its column of the table.
 #[derive(Default)]
 pub struct Walk {
-    pub rows: LineSet,
     pub placements: Walked,
 }
 
 impl Walk {
-    pub fn refill<V: Vector>(
-        &mut self,
-        placer: &mut Placer<FULL>,
-        side: &Side,
-        rows: Rank<Rows>,
-        columns: Span<Columns>,
-    ) {
-        let keys = Keys::new(side.lattice.n);
-        self.rows = side.rows[rows];
+    pub fn refill<V: Vector>(&mut self, placer: &mut Placer<FULL>, lists: Lists) {
+        let keys = Keys::new(lists.side.lattice.n);
         self.placements.resize(0);
-        placer.list::<V>(side, rows, columns, |found| {
+        placer.list::<V>(lists, |found| {
             // A finished placement has no free columns, so only the tag is left in its `SET` field.
             self.placements.extend_with::<V, FULL>(
                 found,
