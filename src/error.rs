@@ -34,7 +34,8 @@ pub enum Error {
 
     /// The operating system would not start a thread.
     #[error(
-        "the system refused to start {threads} thread(s): {cause}; use fewer, or raise the limit on processes"
+        "the system refused to start {threads} thread(s): {cause}; \
+             use fewer, or raise the limit on processes"
     )]
     #[non_exhaustive]
     ThreadsRefused {

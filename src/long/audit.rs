@@ -6,7 +6,6 @@ use crate::engine::{Detail, Outcome, Plan, Route};
 use crate::run::{Driver, Ledger, PieceState, search_here};
 use crate::{Damage, Error, Stage};
 use parking_lot::Mutex;
-use std::fmt;
 use std::path::PathBuf;
 
 /// The most cells that the other engine checks.
@@ -26,10 +25,11 @@ pub struct Audit {
 }
 
 /// A fault that an audit found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Finding {
     /// A record differs from its piece's recount.
+    #[error("{}: piece {piece} is recorded as {recorded}, but recounts as {recounted}", path.display())]
     #[non_exhaustive]
     WrongRecord {
         /// The first file that has it.
@@ -42,6 +42,7 @@ pub enum Finding {
         recounted: u128,
     },
     /// The engines disagree on one cell of a piece, so one of them, or this machine, is faulty.
+    #[error("a cell of piece {piece} has {split} solutions by split, but {search} by search")]
     #[non_exhaustive]
     WrongCell {
         /// The piece's number.
@@ -52,23 +53,8 @@ pub enum Finding {
         search: u128,
     },
     /// A file has damaged lines, and its shard lacks pieces.
+    #[error("{0}")]
     Damaged(Damage),
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongRecord { path, piece, recorded, recounted } => write!(
-                f,
-                "{}: piece {piece} is recorded as {recorded}, but recounts as {recounted}",
-                path.display()
-            ),
-            Self::WrongCell { piece, split, search } => {
-                write!(f, "a cell of piece {piece} has {split} solutions by split, but {search} by search")
-            }
-            Self::Damaged(damage) => damage.fmt(f),
-        }
-    }
 }
 
 /// Runs in the current pool.

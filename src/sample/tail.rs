@@ -14,22 +14,19 @@ const BATCH: usize = 256;
 /// A stack with less than a batch may be given a whole one, and packing overwrites a vector beyond that.
 const ROOM: usize = 2 * BATCH + MAX_LANES;
 
+/// It is called before each batch.
+type Poll<'a> = &'a mut dyn FnMut() -> Stoppable;
+
 /// `rows` has the allowed squares of each row that is left. There is at least one, and a board is one word.
-/// `poll` is called before each batch.
-pub(super) fn completions<V: Vector>(
-    boards: &[Word<V>],
-    rows: &[u32],
-    poll: &mut impl FnMut() -> Stoppable,
-) -> Stoppable<Vec<u32>> {
-    let mut stacks = vec![Stack { fields: [[0; ROOM]; 5], len: 0 }; rows.len() + 1];
+pub(super) fn completions<V: Vector>(boards: &[Word<V>], rows: &[u32], poll: Poll) -> Stoppable<Vec<u32>> {
+    let stack = |first| Stack { rows: &rows[first..], fields: [[0; ROOM]; 5], len: 0 };
+    let mut stacks: Vec<Stack> = (0..=rows.len()).map(stack).collect();
     let mut counts = vec![0; boards.len() * V::LANES];
     for (&word, first) in boards.iter().zip((0..).step_by(V::LANES)) {
-        enter!(V, || stacks[0].push(V::splat(1), word, V::lane_numbers().add(V::splat(first)), rows));
-        drain::<V>(&mut stacks, rows, BATCH, &mut counts, poll)?;
+        enter!(V, || stacks[0].push(V::splat(1), word, V::lane_numbers().add(V::splat(first))));
+        drain::<V>(&mut stacks, BATCH, &mut counts, poll)?;
     }
-    for row in 0..=rows.len() {
-        drain::<V>(&mut stacks[row..], &rows[row..], 1, &mut counts, poll)?;
-    }
+    (0..=rows.len()).try_for_each(|row| drain::<V>(&mut stacks[row..], 1, &mut counts, poll))?;
     Ok(counts)
 }
 
@@ -53,39 +50,33 @@ impl WithVector for WholeBoard<'_> {
 }
 
 /// Works until the first stack has `fewer_than` so many placements, and each later one less than a batch.
-fn drain<V: Vector>(
-    stacks: &mut [Stack],
-    rows: &[u32],
-    fewer_than: usize,
-    counts: &mut [u32],
-    poll: &mut impl FnMut() -> Stoppable,
-) -> Stoppable {
+fn drain<V: Vector>(stacks: &mut [Stack], fewer_than: usize, counts: &mut [u32], poll: Poll) -> Stoppable {
     let [stack, later @ ..] = stacks else { return Ok(()) };
-    if rows.is_empty() {
+    if stack.rows.is_empty() {
         let [.., boards, _] = &stack.fields;
-        boards[..stack.len].iter().for_each(|&board| counts[board as usize] += 1);
-        stack.len = 0;
+        boards[..std::mem::take(&mut stack.len)].iter().for_each(|&board| counts[board as usize] += 1);
     }
     while stack.len >= fewer_than {
         poll()?;
-        enter!(V, || stack.branch::<V>(&mut later[0], &rows[1..]));
-        drain::<V>(later, &rows[1..], BATCH, counts, poll)?;
+        enter!(V, || stack.branch::<V>(&mut later[0]));
+        drain::<V>(later, BATCH, counts, poll)?;
     }
     Ok(())
 }
 
-#[derive(Clone)]
-struct Stack {
+struct Stack<'a> {
+    /// The rows that its placements lack.
+    rows: &'a [u32],
     /// For each placement, the three parts of its word, the number of its board, and its untried squares.
     fields: [[u32; ROOM]; 5],
     len: usize,
 }
 
-impl Stack {
-    /// Adds the lanes that exist, if each of the `rows` and each vacant column still has an open square.
+impl Stack<'_> {
+    /// Adds the lanes that exist, if each of the rows and each vacant column still has an open square.
     #[inline(always)]
-    fn push<V: Vector>(&mut self, exists: V, word: Word<V>, board: V, rows: &[u32]) {
-        let [columns, mut rising, mut falling] = word;
+    fn push<V: Vector>(&mut self, exists: V, word: Word<V>, board: V) {
+        let ([columns, mut rising, mut falling], rows) = (word, self.rows);
         let untried = V::splat(*rows.first().unwrap_or(&0)).without(columns | rising | falling);
         let (mut scarcest, mut wanted, mut reached) = (exists, V::zeroed(), columns);
         for &allowed in rows {
@@ -97,25 +88,19 @@ impl Stack {
         self.len = is_kept.pack([word[0], word[1], word[2], board, untried], &mut self.fields, self.len);
     }
 
-    /// Gives `next` one child of each placement in the top batch. `rows` are those that the children lack.
+    /// Gives `next` one child of each placement in the top batch.
     #[inline(always)]
-    fn branch<V: Vector>(&mut self, next: &mut Self, rows: &[u32]) {
+    fn branch<V: Vector>(&mut self, next: &mut Self) {
         let batch = self.len.saturating_sub(BATCH)..self.len;
         // The lanes past the end must have nothing to try.
         self.fields[4][batch.end..][..MAX_LANES].fill(0);
         let mut kept = batch.start;
         for at in batch.step_by(V::LANES) {
-            let [columns, rising, falling, board, untried] =
-                std::array::from_fn(|field| V::load(&self.fields[field][at..]));
+            let [columns, rising, falling, board, untried] = V::load_each(&self.fields, at);
             let queen = untried.lowest_bit();
             let others = untried ^ queen;
             kept = others.pack([columns, rising, falling, board, others], &mut self.fields, kept);
-            next.push(
-                queen,
-                [columns | queen, (rising | queen).shr(1), (falling | queen).shl(1)],
-                board,
-                rows,
-            );
+            next.push(queen, [columns | queen, (rising | queen).shr(1), (falling | queen).shl(1)], board);
         }
         self.len = kept;
     }

@@ -60,21 +60,20 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn compress<const VALUES: usize>(self, mut values: [Self; VALUES]) -> ([Self; VALUES], usize) {
+    fn pack<const N: usize>(self, values: [Self; N], to: &mut [impl AsMut<[u32]>; N], at: usize) -> usize {
         let (order, kept) = self.kept_lanes();
-        for value in &mut values {
-            *value = value.permuted(order);
+        for (value, array) in values.into_iter().zip(to) {
+            value.permuted(order).store(array.as_mut(), at);
         }
-        (values, kept)
+        at + kept
     }
 
     /// Permutations are slow, and the table already holds the lanes' numbers.
     #[inline(always)]
     fn pack_numbered<const LEN: usize>(self, first: u32, arrays: &mut [[u32; LEN]; 2], at: usize) -> usize {
-        assert!(at <= LEN - Self::LANES);
         let (order, kept) = self.kept_lanes();
-        self.permuted(order).store(&mut arrays[0][at..]);
-        order.add(Self::splat(first)).store(&mut arrays[1][at..]);
+        self.permuted(order).store(&mut arrays[0], at);
+        order.add(Self::splat(first)).store(&mut arrays[1], at);
         at + kept
     }
 

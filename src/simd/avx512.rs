@@ -40,13 +40,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn compress<const VALUES: usize>(self, mut values: [Self; VALUES]) -> ([Self; VALUES], usize) {
+    fn pack<const N: usize>(self, values: [Self; N], to: &mut [impl AsMut<[u32]>; N], at: usize) -> usize {
         let kept = detected!(_mm512_test_epi32_mask(self.0, self.0));
-        for value in &mut values {
+        for (value, array) in values.into_iter().zip(to) {
             // In a register: the form that writes to memory is very slow on Zen 4.
-            value.0 = detected!(_mm512_mask_compress_epi32(value.0, kept, value.0));
+            Self(detected!(_mm512_mask_compress_epi32(value.0, kept, value.0))).store(array.as_mut(), at);
         }
-        (values, kept.count_ones() as usize)
+        at + kept.count_ones() as usize
     }
 
     #[inline(always)]

@@ -55,15 +55,16 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn compress<const VALUES: usize>(self, mut values: [Self; VALUES]) -> ([Self; VALUES], usize) {
+    fn pack<const N: usize>(self, values: [Self; N], to: &mut [impl AsMut<[u32]>; N], at: usize) -> usize {
         // NEON has no instruction that gathers a mask, so each kept lane adds its own bit.
         let lane_bits = Self::load(&[1u32, 2, 4, 8]).without(self.is_zero());
         let (bytes, kept) = &KEPT_BYTES[detected!(vaddvq_u32(lane_bits.0)) as usize % 16];
         let order = detected!(vreinterpretq_u8_u32(Self::load(bytes).0));
-        for value in &mut values {
-            value.0 = detected!(vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(value.0), order)));
+        for (value, array) in values.into_iter().zip(to) {
+            let packed = detected!(vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(value.0), order)));
+            Self(packed).store(array.as_mut(), at);
         }
-        (values, usize::from(*kept))
+        at + usize::from(*kept)
     }
 
     #[inline(always)]

@@ -93,33 +93,17 @@ where
         halves
     }
 
-    #[inline(always)]
-    fn compress<const VALUES: usize>(self, mut values: [Self; VALUES]) -> ([Self; VALUES], usize) {
-        let (unpacked, mut kept) = (values, 0);
-        for lane in 0..LANES {
-            for (value, unpacked) in values.iter_mut().zip(&unpacked) {
-                value.0[kept % LANES] = unpacked.0[lane];
-            }
-            kept += usize::from(self.0[lane] != 0);
-        }
-        (values, kept)
-    }
-
     /// Lanes go straight to memory, since a vector that is read back after them stalls.
     #[inline(always)]
-    fn pack<const ARRAYS: usize, const LEN: usize>(
-        self,
-        values: [Self; ARRAYS],
-        arrays: &mut [[u32; LEN]; ARRAYS],
-        mut at: usize,
-    ) -> usize {
-        assert!(at <= LEN - LANES);
+    fn pack<const N: usize>(self, values: [Self; N], to: &mut [impl AsMut<[u32]>; N], at: usize) -> usize {
+        let mut end = at;
+        assert!(at <= to[0].as_mut().len() - LANES);
         for lane in 0..LANES {
-            for (value, array) in values.iter().zip(&mut *arrays) {
-                array[at] = value.0[lane];
+            for (value, array) in values.iter().zip(&mut *to) {
+                array.as_mut()[end] = value.0[lane];
             }
-            at += usize::from(self.0[lane] != 0);
+            end += usize::from(self.0[lane] != 0);
         }
-        at
+        end
     }
 }

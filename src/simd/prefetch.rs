@@ -5,9 +5,8 @@ const CACHE_LINE: usize = 64;
 /// Starts `items` on their way to the cache, without waiting for them.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T]) {
-    (0..items.len())
-        .step_by((CACHE_LINE / size_of::<T>()).max(1))
-        .for_each(|index| prefetch_at(items, index));
+    let in_a_line = (CACHE_LINE / size_of::<T>()).max(1);
+    (0..items.len()).step_by(in_a_line).for_each(|index| prefetch_at(items, index));
 }
 
 /// Starts one item on its way. An index past the end does no harm.

@@ -56,13 +56,14 @@ impl WithVector for Operations {
                 );
             }
 
-            let mut arrays = [[0; 2 * MAX_LANES]];
+            let (mut arrays, mut numbered) = ([[0; 2 * MAX_LANES]], [[0; 2 * MAX_LANES]; 2]);
             let end = a.pack([b], &mut arrays, 3);
             let kept: Vec<u32> =
                 a.lanes().iter().zip(b.lanes()).filter(|(a, _)| **a != 0).map(|(_, b)| *b).collect();
             assert_eq!(arrays[0][3..end], kept);
-            let ([compressed], count) = a.compress([b]);
-            assert_eq!(compressed.lanes()[..count], kept);
+            let end = a.pack_numbered(7, &mut numbered, 3);
+            let lanes = (7..).zip(a.lanes()).filter(|(_, a)| **a != 0).map(|(number, &a)| (a, number));
+            assert!(numbered[0].into_iter().zip(numbered[1]).take(end).skip(3).eq(lanes));
         }
         assert!(!V::zeroed().any());
         for bit in 0..V::BITS {

@@ -46,25 +46,9 @@ pub(crate) trait Vector:
 
     /// Multiplies the bytes, which must be below 128, and adds the four products in each lane.
     fn dot(self, other: Self) -> Self;
-    /// Moves the lanes of each value where `self` is not zero to its front, and counts them.
-    fn compress<const VALUES: usize>(self, values: [Self; VALUES]) -> ([Self; VALUES], usize);
-
-    /// Writes the lanes of `values[i]` where `self` is not zero to `arrays[i]`, side by side from
-    /// `at`, and returns where they end. It may overwrite a whole vector's length.
-    #[inline(always)]
-    fn pack<const ARRAYS: usize, const LEN: usize>(
-        self,
-        values: [Self; ARRAYS],
-        arrays: &mut [[u32; LEN]; ARRAYS],
-        at: usize,
-    ) -> usize {
-        assert!(at <= LEN - Self::LANES);
-        let (values, kept) = self.compress(values);
-        for (value, array) in values.into_iter().zip(arrays) {
-            value.store(&mut array[at..]);
-        }
-        at + kept
-    }
+    /// Writes the lanes of `values[i]` where `self` is not zero to `to[i]`, side by side from `at`, and
+    /// returns where they end. It may overwrite a whole vector's length.
+    fn pack<const N: usize>(self, values: [Self; N], to: &mut [impl AsMut<[u32]>; N], at: usize) -> usize;
 
     /// Packs the lanes that are not zero, and beside them their numbers, counted from `first`.
     #[inline(always)]
@@ -105,6 +89,16 @@ pub(crate) trait Vector:
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&numbers[..size_of::<Self>() / size_of::<T>()]))
     }
 
+    /// Reads a vector from the same place in each of some arrays.
+    #[inline(always)]
+    fn load_each<const N: usize>(arrays: &[impl AsRef<[u32]>], at: usize) -> [Self; N] {
+        let mut vectors = [Self::zeroed(); N];
+        for (vector, array) in vectors.iter_mut().zip(&arrays[..N]) {
+            *vector = Self::load(&array.as_ref()[at..at + Self::LANES]);
+        }
+        vectors
+    }
+
     /// Reads each 128 bits from its own place. The places are `stride` bytes apart.
     #[inline(always)]
     fn load_parts(bytes: &[u8], stride: usize) -> Self {
@@ -115,10 +109,10 @@ pub(crate) trait Vector:
         vector
     }
 
-    /// Writes the vector to the start of `words`.
+    /// Writes the vector to `words`, from `at`.
     #[inline(always)]
-    fn store(self, words: &mut [u32]) {
-        words[..Self::LANES].copy_from_slice(self.lanes());
+    fn store(self, words: &mut [u32], at: usize) {
+        words[at..at + Self::LANES].copy_from_slice(self.lanes());
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::cancel::{Stop, Stoppable};
 use crate::simd::{MAX_LANES, Vector, enter};
 
 pub(super) const BATCH: usize = 256;
-pub(super) const CAPACITY: usize = 2 * BATCH + MAX_LANES;
+const CAPACITY: usize = 2 * BATCH + MAX_LANES;
 
 /// The boards that wait on one row, as an array for each of their fields.
 #[repr(C, align(64))]
@@ -26,8 +26,10 @@ pub(super) struct Buffer<const FIELDS: usize> {
     pub(super) len: usize,
 }
 
-/// Searches from one board, through a buffer for each of `rows` rows. `step` is given a buffer and
-/// those below it, and must move the top batch on. It must empty the last buffer.
+/// It is given a buffer and those below it, and must move the top batch on. It must empty the last buffer.
+type Step<'a, const FIELDS: usize> = &'a mut dyn FnMut(&mut Buffer<FIELDS>, &mut [Buffer<FIELDS>]);
+
+/// Searches from one board, through a buffer for each of `rows` rows.
 pub(super) fn search<const FIELDS: usize>(
     buffers: &mut Vec<Buffer<FIELDS>>,
     rows: usize,
@@ -43,12 +45,7 @@ pub(super) fn search<const FIELDS: usize>(
 }
 
 /// Works on the first buffer while it holds `floor` boards, and on the full batches that this makes below.
-fn drain<const FIELDS: usize>(
-    buffers: &mut [Buffer<FIELDS>],
-    floor: usize,
-    stop: &Stop,
-    step: &mut impl FnMut(&mut Buffer<FIELDS>, &mut [Buffer<FIELDS>]),
-) -> Stoppable {
+fn drain<const F: usize>(buffers: &mut [Buffer<F>], floor: usize, stop: &Stop, step: Step<F>) -> Stoppable {
     let Some((here, below)) = buffers.split_first_mut() else { return Ok(()) };
     while here.len >= floor {
         stop.poll()?;
@@ -71,26 +68,17 @@ impl<const FIELDS: usize> Buffer<FIELDS> {
     /// Makes the lanes past the end boards with nothing to try.
     #[inline(always)]
     pub(super) fn pad<V: Vector>(&mut self) {
-        V::zeroed().store(&mut self.fields[0][self.len..]);
+        V::zeroed().store(&mut self.fields[0], self.len);
     }
 
+    /// Tries one more square on each board of the top batch. `child` gives a board with its new queen, which
+    /// is kept if it has a square to try. A lane without a queen must get none. A parent uses the first `P`
+    /// fields, and a child the first `C`.
     #[inline(always)]
-    pub(super) fn load<V: Vector>(&self, at: usize) -> [V; FIELDS] {
-        assert!(at <= CAPACITY - V::LANES);
-        let mut boards = [V::zeroed(); FIELDS];
-        for (value, field) in boards.iter_mut().zip(&self.fields) {
-            *value = V::load(&field[at..]);
-        }
-        boards
-    }
-
-    /// Tries one more square on each board of the top batch. `child` gives a board with its new
-    /// queen, which is kept if it has a square to try. A lane without a queen must get none.
-    #[inline(always)]
-    pub(super) fn step<V: Vector>(
+    pub(super) fn step<V: Vector, const P: usize, const C: usize>(
         &mut self,
         below: &mut Self,
-        child: impl Fn([V; FIELDS], V) -> [V; FIELDS] + Copy,
+        child: impl Fn([V; P], V) -> [V; C] + Copy,
     ) {
         enter!(V, move || {
             let (start, end) = (self.len.saturating_sub(BATCH), self.len);
@@ -98,13 +86,15 @@ impl<const FIELDS: usize> Buffer<FIELDS> {
             // A copy that the stores below cannot touch stays in registers.
             let child = child;
             self.pad::<V>();
+            let here = self.fields.first_chunk_mut::<P>().expect("a buffer has every field");
+            let there = below.fields.first_chunk_mut::<C>().expect("a buffer has every field");
             for vector in 0..(end - start).div_ceil(V::LANES) {
-                let mut parents = self.load::<V>(start + vector * V::LANES);
+                let mut parents = V::load_each(here, start + vector * V::LANES);
                 let queen = parents[0].lowest_bit();
                 parents[0] = parents[0] ^ queen;
-                parents_end = parents[0].pack(parents, &mut self.fields, parents_end);
+                parents_end = parents[0].pack(parents, here, parents_end);
                 let children = child(parents, queen);
-                children_end = children[0].pack(children, &mut below.fields, children_end);
+                children_end = children[0].pack(children, there, children_end);
             }
             (self.len, below.len) = (parents_end, children_end);
         });

@@ -61,7 +61,7 @@ pub(super) fn list<V: Vector>(rows: &Rows, prefix: Prefix, stop: &Stop) -> Stopp
             let join = |(&high, &low)| Completion(u64::from(high) << 32 | u64::from(low));
             return found.extend(high[..len].iter().zip(low).map(join));
         };
-        with_constant!(BELOW = FAR.min(below.len()), of 1 2 3 4 5 6 7 => here.step::<V>(
+        with_constant!(BELOW = FAR.min(below.len()), of 1 2 3 4 5 6 7 => here.step::<V, 6, 6>(
             &mut below[0],
             #[inline(always)]
             move |[masks @ .., high, low], queen| {

@@ -39,7 +39,7 @@ pub(crate) fn nodes_below<V: Vector>(
         };
         nodes[depth] += here.len.min(BATCH) as u128;
         let allowed = rows.allowed[depth];
-        here.step::<V>(
+        here.step::<V, 4, 4>(
             below,
             #[inline(always)]
             move |parents, queen| {

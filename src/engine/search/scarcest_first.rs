@@ -5,18 +5,17 @@
 //! move through [buffers]. Since those rows need not be neighbours, a board is not its
 //! diagonals here, but the open squares of each row that it has left.
 
-use super::buffers::{self, BATCH, CAPACITY, search, worth_trying};
+use super::buffers::{self, search, worth_trying};
 use super::remainder::Remainder;
 use crate::bits;
 use crate::cancel::{Stop, Stoppable};
-use crate::simd::{Vector, enter};
+use crate::simd::Vector;
 use std::cell::RefCell;
 
 /// The most rows that are counted in vectors.
 pub(super) const VECTOR_ROWS: usize = 16;
 
-/// A board's first field is for the row that is filled last, and the highest one in use has the
-/// squares that are still to be tried.
+/// A board has a field for each row that it has left, in the order that they are filled.
 type Buffer = buffers::Buffer<VECTOR_ROWS>;
 
 thread_local! {
@@ -37,23 +36,29 @@ pub(super) fn completions<V: Vector>(board: &Remainder, stop: &Stop) -> Stoppabl
 
 fn in_vectors<V: Vector>(board: &Remainder, stop: &Stop) -> Stoppable<u128> {
     let (rows, mut solutions) = (filling_order(board), 0);
-    let any_step = |here: &mut Buffer, below: &mut [Buffer]| match below {
+    let step = |here: &mut Buffer, below: &mut [Buffer]| match below.len() {
         // A board with one row left is kept only if it has a square there.
-        [] => solutions += std::mem::take(&mut here.len) as u128,
-        [next, rest @ ..] => {
-            with_constant!(LATER = 1 + rest.len(), of 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
-                step::<V, LATER>(here, next, &rows)
-            })
-        }
+        0 => solutions += std::mem::take(&mut here.len) as u128,
+        later => with_constant!(LATER = later, of 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
+            here.step::<V, { 1 + LATER }, LATER>(
+                &mut below[0],
+                #[inline(always)]
+                move |[_, later @ ..], queen| look_ahead(later, queen, rows),
+            )
+        }),
     };
-    let first = rows.map(|row| board.open[row]);
-    BUFFERS.with_borrow_mut(|buffers| search(buffers, board.queens_left(), first, stop, any_step))?;
+    let mut first = rows.map(|row| board.open[usize::from(row)]);
+    first[..board.queens_left()].reverse();
+    BUFFERS.with_borrow_mut(|buffers| search(buffers, board.queens_left(), first, stop, step))?;
     Ok(solutions)
 }
 
-/// The rows, from the one to fill last to the one to fill first. Each in turn is the row that should
-/// have the fewest squares by then, with a preference for one whose queen takes many from the rest.
-fn filling_order(board: &Remainder) -> [usize; VECTOR_ROWS] {
+/// The numbers of the rows, from the one to fill last to the one to fill first.
+type Order = [u8; VECTOR_ROWS];
+
+/// Each row in turn is the one that should have the fewest squares by then, with a preference for one whose
+/// queen takes many from the rest.
+fn filling_order(board: &Remainder) -> Order {
     #[derive(Clone, Copy, Default)]
     struct Candidate {
         row: usize,
@@ -67,12 +72,12 @@ fn filling_order(board: &Remainder) -> [usize; VECTOR_ROWS] {
         let attacks = [from, from << distance, from >> distance].map(|line| (line & to).count_ones());
         attacks.iter().sum::<u32>() as f32 / (from.count_ones() * to.count_ones()).max(1) as f32
     };
-    let mut rows = [Candidate::default(); VECTOR_ROWS];
+    let (mut rows, len) = ([Candidate::default(); VECTOR_ROWS], board.queens_left());
     for (place, row) in rows.iter_mut().zip(bits::members(board.rows)) {
         let takes = bits::members(board.rows ^ 1 << row).map(|other| overlap(row, other)).sum();
         *place = Candidate { row, squares: board.open[row].count_ones() as f32, takes };
     }
-    for last in (1..board.queens_left()).rev() {
+    for last in (1..len).rev() {
         let cost = |place: usize| rows[place].squares / (1.0 + rows[place].takes);
         let next = (0..=last).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(last);
         rows.swap(next, last);
@@ -82,57 +87,24 @@ fn filling_order(board: &Remainder) -> [usize; VECTOR_ROWS] {
             (other.squares, other.takes) = (other.squares * (1.0 - lost), other.takes - lost);
         }
     }
-    rows.map(|candidate| candidate.row)
+    rows.map(|candidate| candidate.row as u8)
 }
 
-/// Tries one more square on each board of the top batch, which has `LATER` rows after this one.
-fn step<V: Vector, const LATER: usize>(here: &mut Buffer, below: &mut Buffer, rows: &[usize]) {
-    let distances: [u32; LATER] = std::array::from_fn(|later| rows[later].abs_diff(rows[LATER]) as u32);
-    let (later_rows, this_row) =
-        here.fields.split_first_chunk_mut::<LATER>().expect("a buffer has every row");
-    let this_row = std::array::from_mut(&mut this_row[0]);
-    let child_rows = below.fields.first_chunk_mut::<LATER>().expect("a buffer has every row");
-    let (start, end, first_child) = (here.len.saturating_sub(BATCH), here.len, below.len);
-    (here.len, below.len) = enter!(V, move || {
-        let (mut parents_end, mut children_end) = (start, first_child);
-        // The lanes past the end have nothing to try.
-        V::zeroed().store(&mut this_row[0][end..]);
-        for vector in 0..(end - start).div_ceil(V::LANES) {
-            let at = start + vector * V::LANES;
-            assert!(at <= CAPACITY - V::LANES);
-            let mut later = [V::zeroed(); LATER];
-            for row in 0..LATER {
-                later[row] = V::load(&later_rows[row][at..]);
-            }
-            let open = V::load(&this_row[0][at..]);
-            let queen = open.lowest_bit();
-            let untried = open ^ queen;
-            untried.pack(later, later_rows, parents_end);
-            parents_end = untried.pack([untried], this_row, parents_end);
-            let children = look_ahead(later, queen, distances);
-            children_end = children[LATER - 1].pack(children, child_rows, children_end);
-        }
-        (parents_end, children_end)
-    });
-}
-
-/// What `queen` leaves of rows at these distances. The row to fill next keeps only the squares that
-/// are worth trying: none, for a dead end.
+/// What `queen` leaves of the `N` rows after its own. The first of them keeps only the squares that are worth
+/// trying: none, for a dead end.
 #[inline(always)]
-fn look_ahead<V: Vector, const ROWS: usize>(
-    mut rows: [V; ROWS],
-    queen: V,
-    distances: [u32; ROWS],
-) -> [V; ROWS] {
+fn look_ahead<V: Vector, const N: usize>(mut rows: [V; N], queen: V, order: Order) -> [V; N] {
     let (mut columns, mut reached_later, mut least) = (V::zeroed(), queen, queen);
-    for row in 0..ROWS {
+    for row in 0..N {
         columns = columns | rows[row];
-        rows[row] = rows[row].without(queen | queen.shl(distances[row]) | queen.shr(distances[row]));
-        if row + 1 < ROWS {
+        // The remainder changes nothing, but spares each shift a test of its range.
+        let distance = u32::from(order[N].abs_diff(order[N - 1 - row])) % u32::BITS;
+        rows[row] = rows[row].without(queen | queen.shl(distance) | queen.shr(distance));
+        if row > 0 {
             reached_later = reached_later | rows[row];
             least = least.min(rows[row]);
         }
     }
-    rows[ROWS - 1] = (rows[ROWS - 1] & worth_trying(columns.without(reached_later))).without(least.is_zero());
+    rows[0] = (rows[0] & worth_trying(columns.without(reached_later))).without(least.is_zero());
     rows
 }

@@ -79,7 +79,7 @@ pub(super) fn completions<V: Vector>(
     let mut solutions = 0;
     let step = |here: &mut Buffer<4>, below: &mut [Buffer<4>]| match below.len() {
         0 => solutions += u128::from(Horizon::<2>(bottom).finish::<V>(here)),
-        more => with_constant!(BELOW = FAR.min(more + LAST_ROWS - 1), of 3 4 5 6 7 => here.step::<V>(
+        more => with_constant!(BELOW = FAR.min(more + LAST_ROWS - 1), of 3 4 5 6 7 => here.step::<V, 4, 4>(
             &mut below[0],
             #[inline(always)]
             move |parents, queen| Horizon::<BELOW>(bottom).look_ahead(Boards::of(parents).with_queen(queen)).fields()
@@ -131,7 +131,7 @@ impl<const BELOW: usize> Horizon<BELOW> {
             let mut solutions = V::zeroed();
             here.pad::<V>();
             for vector in 0..here.len.div_ceil(V::LANES) {
-                let boards = Boards::<V>::of(here.load(vector * V::LANES));
+                let boards = Boards::of(V::load_each(&here.fields, vector * V::LANES));
                 let a = boards.free.lowest_bit();
                 let b = (boards.free ^ a).lowest_bit();
                 let c = boards.free ^ a ^ b;

@@ -9,7 +9,7 @@ use super::credit::Accounts;
 use super::dense::{self, Dense};
 use super::placements::{FULL, Lists, Placer};
 use super::slices::{Form, Kernel, Slices};
-use super::sparse::{self, Sparse};
+use super::sparse::{self, Hit, Hits, Sparse, Tally};
 use super::table::Table;
 use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter};
@@ -106,9 +106,15 @@ impl<V: Vector> Workspace<V> {
                 }
             }
             Form::Sparse(forest) => {
-                let trees = sections.map(|section| forest.tree(section));
+                let (mut tally, lowest_digits) = (Tally::default(), table.digit_mut(0));
                 self.sparse.start(&self.sparse_walks[colour].placements, lists.columns.len());
-                self.sparse.count(trees, lists, table, stop)?;
+                for tree in sections.map(|section| forest.tree(section)) {
+                    let rows = tree.rows();
+                    let place = |hit: Hit| rows[hit.sliced] + hit.tag.number() as u32;
+                    let mut take = |hits: Hits| tally.add_one_at(lowest_digits, hits.iter().map(place));
+                    self.sparse.join(tree, lists, &mut take, stop)?;
+                }
+                tally.finish(table);
             }
         }
         Ok(())

@@ -102,7 +102,6 @@ impl<const FIELDS: usize> Placer<FIELDS> {
         self.start(lists, first_set);
         for (depth, row) in lists.row_set().lines().enumerate() {
             self.partial.pad(SET, 0);
-            self.extended.resize(0);
             enter!(V, || self.extend::<V>(&side.lattice, row, depth, side.queens() - depth));
             std::mem::swap(&mut self.partial, &mut self.extended);
         }
@@ -115,27 +114,23 @@ impl<const FIELDS: usize> Placer<FIELDS> {
         let place_value = (if leads_a_pair { lattice.columns as u64 } else { 1 }) << (8 * (depth / 2));
         let place_values = [V::splat(place_value as u32), V::splat((place_value >> 32) as u32)];
         let ([rising, falling], open) = (lattice.first_diagonals(row), V::splat(lattice.open[row].0));
-        self.extended.append(
-            self.partial.len() * choices,
-            #[inline(always)]
-            |extended| {
-                for partial in self.partial.vectors::<V>() {
-                    let attacked = partial[RISING].shr(rising) | partial[FALLING].shr(falling);
-                    let mut untried = (partial[SET] & open).without(attacked);
-                    for _ in 0..choices {
-                        let (column, mut next) = (untried.lowest_bit(), partial);
-                        untried = untried ^ column;
-                        next[RISING] = next[RISING] | column.shl(rising);
-                        next[FALLING] = next[FALLING] | column.shl(falling);
-                        next[SET] = next[SET] ^ column;
-                        for (pairs, place_value) in next[PAIRS..].iter_mut().zip(place_values) {
-                            *pairs = pairs.add(column.bit_index().mul(place_value));
-                        }
-                        extended.push(column, next);
-                    }
+        let (mut extended, mut len) = (self.extended.room(self.partial.len() * choices), 0);
+        for partial in self.partial.vectors::<V>() {
+            let attacked = partial[RISING].shr(rising) | partial[FALLING].shr(falling);
+            let mut untried = (partial[SET] & open).without(attacked);
+            for _ in 0..choices {
+                let (column, mut next) = (untried.lowest_bit(), partial);
+                untried = untried ^ column;
+                next[RISING] = next[RISING] | column.shl(rising);
+                next[FALLING] = next[FALLING] | column.shl(falling);
+                next[SET] = next[SET] ^ column;
+                for (pairs, place_value) in next[PAIRS..].iter_mut().zip(place_values) {
+                    *pairs = pairs.add(column.bit_index().mul(place_value));
                 }
-            },
-        );
+                len = column.pack(next, &mut extended, len);
+            }
+        }
+        self.extended.resize(len);
     }
 
     /// Begins with one placement for each column set, which has no queens yet.

@@ -51,60 +51,28 @@ impl<const FIELDS: usize> Records<FIELDS> {
         let fields = self.fields.each_ref().map(|field| &field[..vectors * V::LANES]);
         (0..vectors).map(
             #[inline(always)]
-            move |vector| {
-                let mut record = [V::zeroed(); FIELDS];
-                for (value, field) in record.iter_mut().zip(fields) {
-                    *value = V::load(&field[vector * V::LANES..]);
-                }
-                record
-            },
+            move |vector| V::load_each(&fields, vector * V::LANES),
         )
     }
 
-    /// Appends up to `most` records, a vector at a time.
+    /// The arrays, with room to pack `most` records into them. The caller then resizes them to what it packed.
     #[inline(always)]
-    pub fn append(&mut self, most: usize, write: impl FnOnce(&mut Appender<FIELDS>)) {
-        let len = self.len;
-        self.resize(len + most);
-        let fields = self.fields.each_mut().map(|field| &mut field[..len + most + MAX_LANES]);
-        let mut appender = Appender { fields, len };
-        write(&mut appender);
-        self.len = appender.len;
+    pub fn room(&mut self, most: usize) -> [&mut [u32]; FIELDS] {
+        self.resize(most);
+        self.fields.each_mut().map(|field| &mut field[..most + MAX_LANES])
     }
 
     /// Replaces these records with the records of `source` for which `keep` sets the top bit.
     pub fn select<V: Vector>(&mut self, source: &Self, keep: impl Fn(&[V; FIELDS]) -> V) {
-        self.len = 0;
-        enter!(V, || {
-            self.append(
-                source.len,
-                #[inline(always)]
-                |kept| {
-                    // This is negative in the lanes that have a record.
-                    let mut from_the_end = V::lane_numbers().sub(V::splat(source.len as u32));
-                    for record in source.vectors::<V>() {
-                        kept.push(keep(&record) & from_the_end & V::splat(1 << 31), record);
-                        from_the_end = from_the_end.add(V::splat(V::LANES as u32));
-                    }
-                },
-            )
-        });
-    }
-
-    /// Converts each record of `source`, and appends it.
-    pub fn extend_with<V: Vector, const FROM: usize>(
-        &mut self,
-        source: &Records<FROM>,
-        convert: impl Fn([V; FROM]) -> [V; FIELDS],
-    ) {
-        let start = self.len;
-        self.resize(start + source.len);
-        enter!(V, || {
-            for (at, record) in (start..).step_by(V::LANES).zip(source.vectors::<V>()) {
-                for (value, field) in convert(record).into_iter().zip(&mut self.fields) {
-                    value.store(&mut field[at..]);
-                }
+        self.len = enter!(V, || {
+            let (mut fields, mut len) = (self.room(source.len), 0);
+            // This is negative in the lanes that have a record.
+            let mut from_the_end = V::lane_numbers().sub(V::splat(source.len as u32));
+            for record in source.vectors::<V>() {
+                len = (keep(&record) & from_the_end & V::splat(1 << 31)).pack(record, &mut fields, len);
+                from_the_end = from_the_end.add(V::splat(V::LANES as u32));
             }
+            len
         });
     }
 
@@ -137,22 +105,5 @@ impl<const FIELDS: usize> Records<FIELDS> {
             }
         }
         dealt
-    }
-}
-
-pub struct Appender<'a, const FIELDS: usize> {
-    fields: [&'a mut [u32]; FIELDS],
-    len: usize,
-}
-
-impl<const FIELDS: usize> Appender<'_, FIELDS> {
-    /// Appends the lanes where `keep` is not zero.
-    #[inline(always)]
-    pub fn push<V: Vector>(&mut self, keep: V, record: [V; FIELDS]) {
-        let (record, kept) = keep.compress(record);
-        for (value, field) in record.into_iter().zip(&mut self.fields) {
-            value.store(&mut field[self.len..]);
-        }
-        self.len += kept;
     }
 }

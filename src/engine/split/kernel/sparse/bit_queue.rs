@@ -40,13 +40,12 @@ impl BitQueue {
     #[inline(always)]
     pub fn take_one_each<V: Vector>(&mut self, numbers: &mut [u32]) -> usize {
         let (taken, mut kept) = (self.len, 0);
-        V::zeroed().store(&mut self.words_and_bases[0][taken..]);
+        V::zeroed().store(&mut self.words_and_bases[0], taken);
         let numbers = numbers[..taken.next_multiple_of(V::LANES)].chunks_exact_mut(V::LANES);
         for (i, numbers) in numbers.enumerate() {
-            let words = V::load(&self.words_and_bases[0][i * V::LANES..]);
-            let bases = V::load(&self.words_and_bases[1][i * V::LANES..]);
+            let [words, bases] = V::load_each(&self.words_and_bases, i * V::LANES);
             let lowest = words.lowest_bit();
-            bases.add(lowest.bit_index().shl(V::LANES.ilog2())).store(numbers);
+            bases.add(lowest.bit_index().shl(V::LANES.ilog2())).store(numbers, 0);
             kept = (words ^ lowest).pack([words ^ lowest, bases], &mut self.words_and_bases, kept);
         }
         self.len = kept;

@@ -62,7 +62,8 @@ impl<V: Vector> Finder<V> {
         self.queue.clear();
     }
 
-    /// Finds the hits in the leaf that starts at placement `first`. Some hits stay in the queue.
+    /// Tests a batch of walked placements at a time against the leaf that starts at placement `first`, and
+    /// queues the bits that fit. Some of those hits stay in the queue.
     pub fn find<const PAIRS: usize, const WIDTH: usize>(
         &mut self,
         fitter: Fitter<V, WIDTH>,
@@ -76,36 +77,25 @@ impl<V: Vector> Finder<V> {
         }
         let [_, pairs, tagged] = walk.fields();
         for (pairs, tagged) in pairs.chunks(BATCH).zip(tagged.chunks(BATCH)) {
-            enter!(V, || self.test::<PAIRS, WIDTH>(fitter, (first % WINDOW) as u32, pairs, tagged));
+            enter!(V, || {
+                // Even empty results are stored. Otherwise the CPU could not know where a result goes until
+                // the earlier tests had finished.
+                let (all_fits, mut fit_something) = (&mut *self.fits, [0u64; WIDTH]);
+                for (i, (&pairs, &tagged)) in (0..BATCH).zip(pairs.iter().zip(tagged)).rev() {
+                    let queens = row_pairs(pairs, tagged);
+                    for vector in 0..WIDTH {
+                        let fits = fitter.fits::<PAIRS>(&queens, vector);
+                        all_fits[vector][i] = fits;
+                        fit_something[vector] = 2 * fit_something[vector] + u64::from(fits.any());
+                    }
+                }
+                for (vector, fit_something) in fit_something.into_iter().enumerate() {
+                    let first = (first % WINDOW + vector * V::BITS) as u32;
+                    let numbered = |i: usize| (all_fits[vector][i], Tag::of(tagged[i]).above(first));
+                    self.queue.extend(bits::members(fit_something).map(numbered));
+                }
+            });
             self.pass_on(BACKLOG, take);
-        }
-    }
-
-    /// Tests a batch of walked placements against the leaf, and queues the bits that fit.
-    #[inline(always)]
-    fn test<const PAIRS: usize, const WIDTH: usize>(
-        &mut self,
-        fitter: Fitter<V, WIDTH>,
-        first: u32,
-        pairs: &[u32],
-        tagged: &[u32],
-    ) {
-        // Even empty results are stored. Otherwise the CPU could not know where a result goes until the
-        // earlier tests had finished.
-        let all_fits = &mut *self.fits;
-        let mut fit_something = [0u64; WIDTH];
-        for (i, (&pairs, &tagged)) in (0..BATCH).zip(pairs.iter().zip(tagged)).rev() {
-            let queens = row_pairs(pairs, tagged);
-            for vector in 0..WIDTH {
-                let fits = fitter.fits::<PAIRS>(&queens, vector);
-                all_fits[vector][i] = fits;
-                fit_something[vector] = 2 * fit_something[vector] + u64::from(fits.any());
-            }
-        }
-        for (vector, fit_something) in fit_something.into_iter().enumerate() {
-            let first = first + (vector * V::BITS) as u32;
-            let numbered = |i: usize| (all_fits[vector][i], Tag::of(tagged[i]).above(first));
-            self.queue.extend(bits::members(fit_something).map(numbered));
         }
     }
 

@@ -13,18 +13,17 @@ mod tree;
 mod walk;
 
 pub use forest::Forest;
-pub use hits::Hits;
+pub use hits::{Hit, Hits};
+pub use tally::Tally;
 pub use walk::{Walk, Walked};
 
 use super::placements::Lists;
 use super::planes::PairPlanes;
-use super::table::Table;
 use super::tag::Tag;
 use crate::cancel::{Stop, Stoppable};
 use crate::simd::{Vector, enter, prefetch};
-use hits::{Finder, Hit, Take};
+use hits::{Finder, Take};
 use key::Keys;
-use tally::Tally;
 use tree::{LEAF, Leaf, Node, Tree};
 use walk::{KEY, TAGGED};
 
@@ -34,37 +33,12 @@ pub struct Sparse<V> {
     /// What is left of the walk after no filter, one filter, two filters, and so on.
     left: Vec<Walked>,
     finder: Finder<V>,
-    tally: Tally,
 }
 
 impl<V: Vector> Sparse<V> {
     pub fn new() -> Self {
         let left = std::iter::repeat_with(Walked::default).take(u32::BITS as usize + 1).collect();
-        Self { pairs: PairPlanes::new(), left, finder: Finder::new(), tally: Tally::default() }
-    }
-
-    /// Adds the hits in some trees to a table. The walk is that of some `lists`.
-    pub fn count<'a>(
-        &mut self,
-        trees: impl Iterator<Item = &'a Tree<V>>,
-        lists: Lists,
-        table: &mut Table<V>,
-        stop: &Stop,
-    ) -> Stoppable {
-        let mut tally = std::mem::take(&mut self.tally);
-        for tree in trees {
-            let (rows, lowest_digits) = (tree.rows(), table.digit_mut(0));
-            let place = |hit: Hit| rows[hit.sliced] + hit.tag.number() as u32;
-            self.join(
-                tree,
-                lists,
-                &mut |hits| tally.add_one_at(lowest_digits, hits.iter().map(place)),
-                stop,
-            )?;
-        }
-        tally.finish(table);
-        self.tally = tally;
-        Ok(())
+        Self { pairs: PairPlanes::new(), left, finder: Finder::new() }
     }
 
     /// Sets the walk for the trees that follow, to the placements whose tags are below `tags`.

@@ -3,7 +3,7 @@
 use super::super::super::sum::{Rank, Span};
 use super::super::placements::{BARE, FALLING, Placer, RISING, SET};
 use super::super::records::Records;
-use super::super::table::Layout;
+use super::super::table::{Layout, Table};
 use super::hits::WINDOW;
 use super::*;
 use crate::simd::{Portable, WithVector, on_every_vector};

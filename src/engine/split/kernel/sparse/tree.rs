@@ -116,14 +116,9 @@ impl<const FIELDS: usize> Grower<FIELDS> {
         }
         for number in leaves {
             let common = self.common::<V>(number..number + 1);
-            if common != key {
-                self.nodes.push(Node::Filter { depth, key: common });
-            }
-            self.nodes.push(Node::Leaf(Leaf {
-                number,
-                depth: depth + u32::from(common != key),
-                key: common,
-            }));
+            self.nodes.extend((common != key).then_some(Node::Filter { depth, key: common }));
+            let depth = depth + u32::from(common != key);
+            self.nodes.push(Node::Leaf(Leaf { number, depth, key: common }));
         }
     }
 
@@ -173,32 +168,20 @@ impl<const FIELDS: usize> Grower<FIELDS> {
 
     /// Moves the members that are on a diagonal to the front of some leaves, and counts them.
     fn partition<V: Vector>(&mut self, leaves: Range<usize>, bit: u32) -> usize {
-        let (keys, others, mut users) = (self.keys, &mut self.others, 0);
-        let mut fields =
-            self.members.fields_mut().map(|field| &mut field[leaves.start * LEAF..leaves.end * LEAF]);
+        let (keys, members) = (self.keys, leaves.start * LEAF..leaves.end * LEAF);
         enter!(V, || {
-            others.resize(0);
-            others.append(
-                leaves.len() * LEAF,
-                #[inline(always)]
-                |others| {
-                    for at in (0..leaves.len() * LEAF).step_by(V::LANES) {
-                        let mut record = [V::zeroed(); FIELDS];
-                        for (value, field) in record.iter_mut().zip(&fields) {
-                            *value = V::load(&field[at..]);
-                        }
-                        let on_it = keys.of(record[RISING], record[FALLING]) & V::splat(bit);
-                        others.push(on_it.is_zero(), record);
-                        let (record, kept) = on_it.compress(record);
-                        for (value, field) in record.into_iter().zip(&mut fields) {
-                            value.store(&mut field[users..]);
-                        }
-                        users += kept;
-                    }
-                },
-            );
-        });
-        fields.iter_mut().zip(others.fields()).for_each(|(field, rest)| field[users..].copy_from_slice(rest));
-        users
+            let mut fields = self.members.fields_mut().map(|field| &mut field[members.clone()]);
+            let (mut others, mut users) = (self.others.room(members.len()), 0);
+            for at in (0..members.len()).step_by(V::LANES) {
+                let record = V::load_each::<FIELDS>(&fields, at);
+                let on_it = keys.of(record[RISING], record[FALLING]) & V::splat(bit);
+                on_it.is_zero().pack(record, &mut others, at - users);
+                users = on_it.pack(record, &mut fields, users);
+            }
+            for (field, others) in fields.into_iter().zip(others) {
+                field[users..].copy_from_slice(&others[..members.len() - users]);
+            }
+            users
+        })
     }
 }

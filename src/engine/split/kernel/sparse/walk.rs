@@ -4,7 +4,7 @@ use super::super::placements::{FALLING, FULL, Lists, PAIRS, Placer, RISING, RowP
 use super::super::records::Records;
 use super::super::tag::Tag;
 use super::key::Keys;
-use crate::simd::Vector;
+use crate::simd::{Vector, enter};
 
 /// Walked placements, in three fields. The first is the placement's [key](super::key), and the second
 /// has four bytes of its [`RowPairs`].
@@ -24,12 +24,14 @@ impl Walk {
         let keys = Keys::new(lists.side.lattice.n);
         self.placements.resize(0);
         placer.list::<V>(lists, |found| {
-            // A finished placement has no free columns, so only the tag is left in its `SET` field.
-            self.placements.extend_with::<V, FULL>(
-                found,
-                #[inline(always)]
-                |p| [keys.of(p[RISING], p[FALLING]), p[PAIRS], p[PAIRS + 1] | p[SET]],
-            );
+            let start = self.placements.len();
+            let [key, pairs, tagged] = self.placements.room(start + found.len());
+            enter!(V, || for (at, placement) in (start..).step_by(V::LANES).zip(found.vectors::<V>()) {
+                keys.of(placement[RISING], placement[FALLING]).store(key, at);
+                placement[PAIRS].store(pairs, at);
+                // A finished placement has no free columns, so only the tag is left in its `SET` field.
+                (placement[PAIRS + 1] | placement[SET]).store(tagged, at);
+            });
         });
     }
 
