@@ -2,7 +2,7 @@
 
 use crate::cancel::Stop;
 use crate::machine::in_pool;
-use crate::{Cancel, Error, Notice, Progress, Simd};
+use crate::{Cancel, Notice, Progress, Result, Simd};
 use parking_lot::Mutex;
 use std::fmt;
 
@@ -21,7 +21,7 @@ impl Controls<'_> {
     }
 
     /// The threads that were chosen, or else as many as the current rayon pool has.
-    pub(crate) fn threads(&self) -> Result<usize, Error> {
+    pub(crate) fn threads(&self) -> Result<usize> {
         self.threads.map_or_else(|| in_pool(None, || Ok(rayon::current_num_threads())), Ok)
     }
 }

@@ -4,6 +4,8 @@ use crate::{MAX_THREADS, Report, Shard, Simd, Status};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
+
 /// Returns with an error of a kind that has only a message.
 macro_rules! bail {
     ($kind:ident, $($message:tt)*) => { return Err(crate::Error::$kind(format!($($message)*))) };

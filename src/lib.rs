@@ -57,6 +57,7 @@ pub use counter::{Counter, ShardCounter, Subtotal};
 pub use drawing::Drawing;
 pub use engine::Engine;
 pub use error::Error;
+use error::Result;
 pub use long::{Audit, Checkpoints, Finding, Shard, ShardState, ShardStatus, Status, merge};
 pub use notice::{Damage, Notice};
 pub use published::Published;
@@ -91,7 +92,7 @@ pub const MAX_THREADS: usize = 4096;
 ///
 /// # Errors
 /// As for [`Counter::run`].
-pub fn count(n: u32) -> Result<u128, Error> {
+pub fn count(n: u32) -> Result<u128> {
     Ok(Counter::new(n).run()?.solutions)
 }
 

@@ -3,7 +3,7 @@
 //! The sequences are from the On-Line Encyclopedia of Integer Sequences, <https://oeis.org>, by the
 //! OEIS Foundation and each entry's contributors.
 
-use crate::Error;
+use crate::{Error, Result};
 
 /// A published sequence, by N.
 pub(crate) struct Terms {
@@ -58,7 +58,7 @@ impl Sequence {
 }
 
 impl Published {
-    pub(crate) fn check(self, n: u32, counted: u128) -> Result<(), Error> {
+    pub(crate) fn check(self, n: u32, counted: u128) -> Result {
         Error::unless_equal(n, counted, self.count, self.source)
     }
 }

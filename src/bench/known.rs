@@ -5,7 +5,7 @@ use crate::counter::Purpose;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
-use crate::{Cancel, Counter, Engine, Error, Simd, published};
+use crate::{Cancel, Counter, Engine, Error, Result, Simd, published};
 use std::sync::OnceLock;
 
 /// A count's pieces with their right subtotals, which any number of threads may count again.
@@ -18,7 +18,7 @@ pub struct KnownWork {
 
 /// Keeps each piece's subtotal.
 impl Ledger for Vec<OnceLock<u128>> {
-    fn record(&self, piece: u64, &Outcome { subtotal, .. }: &Outcome) -> Result<(), Error> {
+    fn record(&self, piece: u64, &Outcome { subtotal, .. }: &Outcome) -> Result {
         self[piece as usize].get_or_init(|| subtotal);
         Ok(())
     }
@@ -29,7 +29,7 @@ impl KnownWork {
     ///
     /// # Errors
     /// As for [`Counter::run`].
-    pub fn new(n: u32, engine: Engine, simd: Simd, cancel: &Cancel) -> Result<Self, Error> {
+    pub fn new(n: u32, engine: Engine, simd: Simd, cancel: &Cancel) -> Result<Self> {
         let problem = Counter::new(n).engine(engine).problem(Purpose::EveryMachine)?;
         let reference = problem.plan(simd, Route::Other)?;
         let answers = vec![OnceLock::new(); reference.pieces() as usize];
@@ -43,7 +43,7 @@ impl KnownWork {
     ///
     /// # Errors
     /// [`Error::Mismatch`] at the first piece that comes back wrong, or [`Error::Cancelled`].
-    pub fn recount(&self, cancel: &Cancel, mut on_right: impl FnMut()) -> Result<(), Error> {
+    pub fn recount(&self, cancel: &Cancel, mut on_right: impl FnMut()) -> Result {
         let stop = Stop::new(cancel);
         for (group, pieces) in self.plan.groups().into_iter().enumerate() {
             let group = self.plan.open(group);

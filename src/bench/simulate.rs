@@ -4,7 +4,7 @@
 use super::workload::{Workload, passes_for};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger, Phase, Task, phases};
-use crate::{Cancel, Engine, Error, MAX_THREADS, Simd};
+use crate::{Cancel, Engine, MAX_THREADS, Result, Simd};
 use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -37,7 +37,7 @@ impl Recording {
     ///
     /// # Errors
     /// As for [`Workload::new`] and [`Workload::sample`].
-    pub fn new(n: u32, engine: Engine, simd: Simd, threads: usize, cancel: &Cancel) -> Result<Self, Error> {
+    pub fn new(n: u32, engine: Engine, simd: Simd, threads: usize, cancel: &Cancel) -> Result<Self> {
         let workload = Workload::new(n, engine, simd)?;
         in_pool(None, || match Self::of(&workload, cancel)? {
             cold if cold.replay(threads) < Workload::SAMPLE / 2 => Self::of(&workload, cancel),
@@ -45,7 +45,7 @@ impl Recording {
         })
     }
 
-    fn of(workload: &Workload, cancel: &Cancel) -> Result<Self, Error> {
+    fn of(workload: &Workload, cancel: &Cancel) -> Result<Self> {
         let (log, start) = (Mutex::new(Vec::new()), Instant::now());
         let driver = Driver::new(&*workload.plan, &log, cancel)?;
         let serial = start.elapsed();
@@ -81,11 +81,11 @@ impl Recording {
         for (phase, group) in phases(ready_at.len(), threads) {
             let tasks = |phase: Phase| self.tasks[group % self.tasks.len()][phase as usize].iter().copied();
             if phase == Phase::Prepare {
-                let opened_at = tasks(Phase::Open).map(|time| free_at.take(time)).max().unwrap_or_default();
+                let opened_at = free_at.take(tasks(Phase::Open), Duration::ZERO);
                 free_at.wait_until(opened_at);
-                ready_at[group] = tasks(phase).map(|time| free_at.take(time)).max().unwrap_or_default();
+                ready_at[group] = free_at.take(tasks(phase), Duration::ZERO);
             } else {
-                tasks(phase).for_each(|time| _ = free_at.start_after(ready_at[group], time));
+                free_at.take(tasks(phase), ready_at[group]);
             }
         }
         free_at.0.into_iter().map(|thread| thread.0).max().unwrap_or_default()
@@ -96,20 +96,18 @@ impl Recording {
 struct Threads(BinaryHeap<Reverse<Duration>>);
 
 impl Threads {
-    /// Gives a task to the thread that is free first, and returns when it ends.
-    fn take(&mut self, time: Duration) -> Duration {
-        self.start_after(Duration::ZERO, time)
-    }
-
-    fn start_after(&mut self, earliest: Duration, time: Duration) -> Duration {
-        let mut thread = self.0.peek_mut().expect("there is a thread");
-        thread.0 = thread.0.max(earliest) + time;
-        thread.0
+    /// Gives each task to the thread that is free first, and returns when the last of them ends.
+    fn take(&mut self, tasks: impl IntoIterator<Item = Duration>, earliest: Duration) -> Duration {
+        tasks.into_iter().fold(Duration::ZERO, |end, time| {
+            let mut thread = self.0.peek_mut().expect("there is a thread");
+            thread.0 = thread.0.max(earliest) + time;
+            end.max(thread.0)
+        })
     }
 
     fn wait_until(&mut self, moment: Duration) {
         while self.0.peek().is_some_and(|thread| thread.0 < moment) {
-            self.start_after(moment, Duration::ZERO);
+            self.take([Duration::ZERO], moment);
         }
     }
 }

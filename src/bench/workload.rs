@@ -4,7 +4,7 @@ use crate::counter::Purpose;
 use crate::engine::{Outcome, Plan, Problem, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, Ledger};
-use crate::{Cancel, Counter, Engine, Error, Simd, published};
+use crate::{Cancel, Counter, Engine, Error, Result, Simd, published};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ struct Passes {
 }
 
 impl Ledger for Passes {
-    fn record(&self, number: u64, &Outcome { subtotal, .. }: &Outcome) -> Result<(), Error> {
+    fn record(&self, number: u64, &Outcome { subtotal, .. }: &Outcome) -> Result {
         let (pass, piece) = (number / self.pieces, number % self.pieces);
         let checksum = crc32fast::hash(format!("{piece} {subtotal}").as_bytes());
         // Squaring keeps errors in two pieces from cancelling, as they could in a linear checksum.
@@ -53,7 +53,7 @@ impl Workload {
     ///
     /// # Errors
     /// If the size has no published solutions to check against, or this CPU lacks the path.
-    pub fn new(n: u32, engine: Engine, simd: Simd) -> Result<Self, Error> {
+    pub fn new(n: u32, engine: Engine, simd: Simd) -> Result<Self> {
         let Some(expected) = published::solutions(n).filter(|term| term.count > 0) else {
             bail!(Invalid, "N = {n} has no published solutions to check a benchmark against: use 4 to 29");
         };
@@ -83,7 +83,7 @@ impl Workload {
     ///
     /// # Errors
     /// As for [`Counter::run`], and if a pass has another signature than the first.
-    pub fn sample(&mut self, duration: Duration, cancel: &Cancel) -> Result<Duration, Error> {
+    pub fn sample(&mut self, duration: Duration, cancel: &Cancel) -> Result<Duration> {
         in_pool(None, || {
             let (start, threads, mut passes) = (Instant::now(), rayon::current_num_threads(), 0);
             let mut pass = if self.last.0 == threads { self.last.1 } else { Duration::MAX };
@@ -99,7 +99,7 @@ impl Workload {
     }
 
     /// Passes with one signature have one total, so the right sum of them all shows that each is right.
-    fn run(&mut self, passes: u32, cancel: &Cancel) -> Result<(), Error> {
+    fn run(&mut self, passes: u32, cancel: &Cancel) -> Result {
         let (n, signatures) = (self.n(), (0..passes).map(|_| AtomicU64::new(0)).collect());
         let ledger = Passes { pieces: self.plan.pieces(), signatures };
         let sum = Driver::new(&*self.plan, &ledger, cancel)?.repeated(passes.into()).sum()?;

@@ -14,7 +14,7 @@ pub(crate) use matching::has_matching;
 pub use solution::{Solution, Symmetry};
 pub use square::{Square, file_name};
 
-use crate::{Error, MAX_SIZE, bits};
+use crate::{Error, MAX_SIZE, Result, bits};
 use std::fmt;
 
 /// A mask of columns for each row. Rows past the board's size are zero.
@@ -46,7 +46,7 @@ impl Board {
     ///
     /// # Errors
     /// If `n` is above [`MAX_SIZE`].
-    pub fn new(n: u32) -> Result<Self, Error> {
+    pub fn new(n: u32) -> Result<Self> {
         if n > MAX_SIZE {
             return Err(Error::SizeTooLarge { n, max: MAX_SIZE });
         }
@@ -71,7 +71,7 @@ impl Board {
     ///
     /// # Errors
     /// If the square is blocked, or off the board.
-    pub fn place(&mut self, square: Square) -> Result<(), Error> {
+    pub fn place(&mut self, square: Square) -> Result {
         let (row, bit) = self.locate(square)?;
         Self::mark(&mut self.queens[row], self.blocked[row], bit, square)
     }
@@ -80,7 +80,7 @@ impl Board {
     ///
     /// # Errors
     /// If there are more columns than rows, or as for [`place`](Self::place).
-    pub fn place_prefix(&mut self, columns: &[u32]) -> Result<(), Error> {
+    pub fn place_prefix(&mut self, columns: &[u32]) -> Result {
         if columns.len() > self.n {
             bail!(Invalid, "a prefix of {} queens does not fit on a board of size {}", columns.len(), self.n);
         }
@@ -91,12 +91,12 @@ impl Board {
     ///
     /// # Errors
     /// If the square has a queen, or is off the board.
-    pub fn block(&mut self, square: Square) -> Result<(), Error> {
+    pub fn block(&mut self, square: Square) -> Result {
         let (row, bit) = self.locate(square)?;
         Self::mark(&mut self.blocked[row], self.queens[row], bit, square)
     }
 
-    fn mark(marks: &mut u32, opposite_marks: u32, bit: u32, square: Square) -> Result<(), Error> {
+    fn mark(marks: &mut u32, opposite_marks: u32, bit: u32, square: Square) -> Result {
         if opposite_marks & bit != 0 {
             bail!(Invalid, "{square} is blocked and has a queen: it can only be one or the other");
         }
@@ -162,7 +162,7 @@ impl Board {
     }
 
     /// A square's row, and its bit there.
-    fn locate(&self, square: Square) -> Result<(usize, u32), Error> {
+    fn locate(&self, square: Square) -> Result<(usize, u32)> {
         if square.file().max(square.rank()) >= self.size() {
             let corner = self.size().checked_sub(1).map(|last| Square::new(last, last));
             let end = corner.map(|corner| format!(", which ends at {corner}")).unwrap_or_default();

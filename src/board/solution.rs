@@ -1,7 +1,7 @@
 //! Solutions, and the eight ways to turn and flip them.
 
 use super::{Names, Numbering, Queen, Square};
-use crate::Error;
+use crate::{Error, Result};
 use itertools::Itertools;
 use std::fmt;
 use strum::VariantArray;
@@ -84,7 +84,7 @@ impl Solution {
     ///
     /// # Errors
     /// If a queen is off the board, or two attack each other. The text names them.
-    pub fn from_columns(columns: Vec<u32>) -> Result<Self, Error> {
+    pub fn from_columns(columns: Vec<u32>) -> Result<Self> {
         let board = Numbering { n: columns.len() as u32, first: 0, names: Names::Both };
         let queens: Vec<Queen> = (0..).zip(&columns).map(|(row, &column)| (row, column.into())).collect();
         board.flaw(&queens).map_or(Ok(Self { columns }), |flaw| Err(Error::Invalid(board.describe(flaw))))

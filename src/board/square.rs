@@ -1,7 +1,7 @@
 //! Squares, named as in chess.
 
 use crate::quoted::quoted;
-use crate::{Error, MAX_SIZE};
+use crate::{Error, MAX_SIZE, Result};
 use std::fmt;
 use std::str::FromStr;
 
@@ -56,7 +56,7 @@ impl FromStr for Square {
     type Err = Error;
 
     /// Takes up to 6 letters, of either case, and then the rank.
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         let name = text.trim();
         let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
         let rank = digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));

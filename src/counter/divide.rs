@@ -3,7 +3,7 @@
 use super::Counter;
 use crate::controls::Controls;
 use crate::run::Job;
-use crate::{Board, Branch, Error, Progress, Report, Stage, Tree};
+use crate::{Board, Branch, Progress, Report, Result, Stage, Tree};
 use std::time::Instant;
 
 impl Counter<'_> {
@@ -13,7 +13,7 @@ impl Counter<'_> {
     }
 
     /// Runs the job, and adds any branches to the report.
-    pub(super) fn with_branches(&self, job: &Job) -> Result<Report, Error> {
+    pub(super) fn with_branches(&self, job: &Job) -> Result<Report> {
         let Some(rows) = self.divide else { return job.run() };
         let (tree, start) = (Tree::new(job.problem.board.clone()), Instant::now());
         if self.divides_by_column() && self.n > 0 {

@@ -10,7 +10,7 @@ pub use sharded::{ShardCounter, Subtotal};
 pub(crate) use problem::Purpose;
 
 use crate::controls::{Callback, Controls, controls};
-use crate::{Board, Engine, Error, Estimate, Notice, Report, Shard};
+use crate::{Board, Engine, Estimate, Notice, Report, Result, Shard};
 use settle::Intent;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -90,7 +90,7 @@ impl<'a> Counter<'a> {
     /// If an option is out of range or at odds with another, the machine cannot run the count, it
     /// is cancelled, or it fails a check. Also if the checkpoint is of another count, in use, or
     /// cannot be written.
-    pub fn run(self) -> Result<Report, Error> {
+    pub fn run(self) -> Result<Report> {
         self.count(None)?.checked()
     }
 
@@ -98,7 +98,7 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// Those that [`run`](Self::run) would give before it counts.
-    pub fn dry_run(self) -> Result<(), Error> {
+    pub fn dry_run(self) -> Result {
         self.settled(None, Intent::Foresee, |job| job.look_ahead().map(drop))
     }
 
@@ -107,7 +107,7 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// As for [`run`](Self::run), though nothing is checked.
-    pub fn estimate(self) -> Result<Estimate, Error> {
+    pub fn estimate(self) -> Result<Estimate> {
         self.estimate_for(Self::PATIENCE)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// As for [`run`](Self::run), though nothing is checked.
-    pub fn estimate_for(self, patience: Duration) -> Result<Estimate, Error> {
+    pub fn estimate_for(self, patience: Duration) -> Result<Estimate> {
         self.settled(None, Intent::Foresee, |job| job.foresee(patience))
     }
 
@@ -123,7 +123,7 @@ impl<'a> Counter<'a> {
     pub const PATIENCE: Duration = Duration::from_secs(5);
 
     /// Counts all or one shard, and leaves the checking to the caller.
-    fn count(self, shard: Option<Shard>) -> Result<Report, Error> {
+    fn count(self, shard: Option<Shard>) -> Result<Report> {
         let mut report = self.settled(shard, Intent::Count, |job| self.with_branches(&job))?;
         let top_row = report.by_square.as_ref().map(|rows| rows.first().cloned().unwrap_or_default());
         report.by_column = report.by_column.or(top_row).filter(|_| self.by_column);

@@ -4,7 +4,7 @@ use super::Counter;
 use crate::engine::search::{self, Prefixes};
 use crate::engine::{Detail, Pieces, Problem, faster_engine, split};
 use crate::long::NEWEST_FORMAT;
-use crate::{Board, Engine, Error, Unique};
+use crate::{Board, Engine, Result, Unique};
 
 /// What decides whatever the options leave open.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl Counter<'_> {
     }
 
     /// Checks the options, and settles what they leave open.
-    pub(crate) fn problem(&self, purpose: Purpose) -> Result<Problem, Error> {
+    pub(crate) fn problem(&self, purpose: Purpose) -> Result<Problem> {
         let (found, implied) = match purpose {
             Purpose::Like(found) => (Some(found.pieces), Detail::Total),
             // A shard shows only its subtotal, so it can record by column or by square without being told.
@@ -73,7 +73,7 @@ impl Counter<'_> {
 
 fn prefixes(board: &Board, depth: Option<u32>, purpose: Purpose) -> Pieces {
     let depth = match (depth, purpose) {
-        (Some(depth), _) => Prefixes::new(board, depth).depth(),
+        (Some(depth), _) => Prefixes::new(board, depth).depth,
         (None, Purpose::ThisMachine) => search::depth_for_threads(board, rayon::current_num_threads()),
         (None, _) => search::fixed_depth(board),
     };

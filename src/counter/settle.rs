@@ -5,7 +5,7 @@ use crate::engine::Problem;
 use crate::long::{Checkpoint, Header, Reader, Recorded, Siblings};
 use crate::machine::in_pool;
 use crate::run::{Job, Ledger};
-use crate::{Error, Shard};
+use crate::{Result, Shard};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Intent {
@@ -21,8 +21,8 @@ impl Counter<'_> {
         &self,
         shard: Option<Shard>,
         intent: Intent,
-        work: impl FnOnce(Job) -> Result<R, Error> + Send,
-    ) -> Result<R, Error> {
+        work: impl FnOnce(Job) -> Result<R> + Send,
+    ) -> Result<R> {
         let Self { unique, cross_check, nodes, ref controls, .. } = *self;
         let work = |problem: &Problem, ledger: &dyn Ledger| {
             work(Job { problem, ledger, controls, unique, cross_check, nodes })
@@ -57,7 +57,7 @@ impl Counter<'_> {
     }
 
     /// The header that this run needs. What the options leave open is as in the one that was `found`.
-    fn header(&self, found: Option<&Header>, shard: Option<Shard>) -> Result<Header, Error> {
+    fn header(&self, found: Option<&Header>, shard: Option<Shard>) -> Result<Header> {
         let like = if shard.is_some() { Purpose::ShardOf } else { Purpose::Like };
         let purpose = found.map_or(Purpose::EveryMachine, |header| like(&header.problem));
         Header::new(self.problem(purpose)?, shard.unwrap_or(Shard::WHOLE))

@@ -1,7 +1,7 @@
 //! One share of a count, whose result is no total.
 
 use super::{Counter, Intent};
-use crate::{Engine, Error, Estimate, Report, Shard, Simd};
+use crate::{Engine, Estimate, Report, Result, Shard, Simd};
 use std::time::Duration;
 
 /// One share of a count, from [`Counter::shard`].
@@ -48,7 +48,7 @@ impl ShardCounter<'_> {
     ///
     /// # Errors
     /// As for [`Counter::run`], and if the options ask for what only a whole count has.
-    pub fn run(self) -> Result<Subtotal, Error> {
+    pub fn run(self) -> Result<Subtotal> {
         let Self { counter, shard } = self;
         if counter.unique || counter.cross_check || counter.nodes || counter.divide.is_some() {
             let lacks = "count up to symmetry, cross-check, nodes or branches";
@@ -62,7 +62,7 @@ impl ShardCounter<'_> {
     ///
     /// # Errors
     /// As for [`Counter::estimate`].
-    pub fn estimate(self) -> Result<Estimate, Error> {
+    pub fn estimate(self) -> Result<Estimate> {
         self.estimate_for(Counter::PATIENCE)
     }
 
@@ -70,7 +70,7 @@ impl ShardCounter<'_> {
     ///
     /// # Errors
     /// As for [`Counter::estimate`].
-    pub fn estimate_for(self, patience: Duration) -> Result<Estimate, Error> {
+    pub fn estimate_for(self, patience: Duration) -> Result<Estimate> {
         self.counter.settled(Some(self.shard), Intent::Foresee, |job| job.foresee(patience))
     }
 }

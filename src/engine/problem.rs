@@ -5,7 +5,7 @@ use super::search::{EachSquare, Nodes, Search};
 use super::split::{Cut, Split};
 use super::{Detail, Engine, Outcome, Plan, Route};
 use crate::simd::{Vector, WithVector};
-use crate::{Board, Error, Simd};
+use crate::{Board, Result, Simd};
 
 /// All that the pieces' outcomes depend on.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl Problem {
         }
     }
 
-    pub(crate) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>, Error> {
+    pub(crate) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>> {
         struct Planning<'a>(&'a Problem, Route);
         impl WithVector for Planning<'_> {
             type Output = Box<dyn Plan>;

@@ -4,7 +4,8 @@ use super::recorded::Recorded;
 use crate::controls::Controls;
 use crate::engine::{Detail, Outcome, Plan, Route};
 use crate::run::{Driver, Ledger, PieceState, search_here};
-use crate::{Damage, Error, Stage};
+use crate::{Damage, Error, Result, Stage};
+use fastrand::Rng;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 
@@ -57,17 +58,12 @@ pub enum Finding {
     Damaged(Damage),
 }
 
-/// Runs in the current pool.
-pub(super) fn audit(
-    recorded: &Recorded,
-    controls: &Controls,
-    sample: Option<usize>,
-    seed: u64,
-) -> Result<Audit, Error> {
-    let mut rng = fastrand::Rng::with_seed(seed);
+/// Counts so many random records again, in the current pool.
+pub(super) fn audit(recorded: &Recorded, controls: &Controls, sample: usize, seed: u64) -> Result<Audit> {
+    let mut rng = Rng::with_seed(seed);
     let mut chosen: Vec<u64> = recorded.entries.iter().map(|entry| entry.piece()).collect();
     rng.shuffle(&mut chosen);
-    chosen.truncate(sample.unwrap_or(usize::MAX));
+    chosen.truncate(sample);
     chosen.sort_unstable();
 
     let (plan, cancel) = (|route| recorded.header.plan(controls.simd, route), &controls.cancel);
@@ -95,8 +91,8 @@ impl Audit {
         plan: &dyn Plan,
         pieces: &[u64],
         controls: &Controls,
-        rng: &mut fastrand::Rng,
-    ) -> Result<(), Error> {
+        rng: &mut Rng,
+    ) -> Result {
         for &piece in pieces {
             let Some((board, split)) = plan.sample_board(piece, rng, &controls.stop())? else { continue };
             let other = search_here(board, Detail::Total).plan(controls.simd, Route::Fastest)?;
@@ -121,7 +117,7 @@ impl Ledger for Recount<'_> {
         if self.chosen.binary_search(&piece).is_ok() { PieceState::Wanted } else { PieceState::Elsewhere }
     }
 
-    fn record(&self, piece: u64, recount: &Outcome) -> Result<(), Error> {
+    fn record(&self, piece: u64, recount: &Outcome) -> Result {
         let mut audit = self.audit.lock();
         audit.recounted += 1;
         let Some(entry) = self.recorded.find(piece) else { return Ok(()) };

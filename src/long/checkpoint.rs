@@ -8,7 +8,7 @@ use crate::controls::Controls;
 use crate::draft::{self, draft};
 use crate::engine::Outcome;
 use crate::run::{Ledger, PieceState};
-use crate::{Error, Notice};
+use crate::{Error, Notice, Result};
 use parking_lot::Mutex;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -41,27 +41,21 @@ struct Writer {
 
 impl<'a> Checkpoint<'a> {
     /// Creates a file with a header alone, unless one is there. If `admit` then fails, it is removed again.
-    pub(crate) fn create(
-        path: &Path,
-        header: &Header,
-        admit: impl FnOnce() -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub(crate) fn create(path: &Path, header: &Header, admit: impl FnOnce() -> Result) -> Result {
         let is_new = file::create(path, [header.line()].into_iter()).map_err(Error::io(path))?;
         if is_new { admit().inspect_err(|_| _ = std::fs::remove_file(path)) } else { Ok(()) }
     }
 
     /// Opens the file. One that lacks the `expected` header is refused, and left as it was.
-    pub(crate) fn open(path: &'a Path, expected: &Header, controls: &'a Controls) -> Result<Self, Error> {
+    pub(crate) fn open(path: &'a Path, expected: &Header, controls: &'a Controls) -> Result<Self> {
         let (mut file, locked) = file::open_to_write(path)?;
         let (recorded, ending) = {
             let mut reader = Reader::new(path, &file)?;
             (Recorded::accept(&mut reader, expected, &controls.stop())?, reader.ending)
         };
         if is_utf16(&mut file).map_err(Error::io(path))? {
-            bail_in!(
-                path,
-                "this checkpoint is in UTF-16, which can be merged but not added to: save it as UTF-8"
-            );
+            let advice = "save it as UTF-8";
+            bail_in!(path, "this checkpoint is in UTF-16, which can be merged but not added to: {advice}");
         }
         let length = go_to_a_new_line(&mut file, ending).map_err(Error::io(path))?;
 
@@ -78,7 +72,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// Writes the pending records. If `interval` has passed, it also waits for the disk.
-    fn write(&self, interval: Duration) -> Result<(), Error> {
+    fn write(&self, interval: Duration) -> Result {
         let writer = &mut *self.writer.lock();
         let pending = std::mem::take(&mut *self.pending.lock());
         let is_due = writer.secured.elapsed() >= interval;
@@ -99,7 +93,7 @@ impl<'a> Checkpoint<'a> {
 
     /// Saves all the work of a file that is lost: under its name if that is free, and the count goes
     /// on; or else under a new one, which the error gives.
-    fn write_again(&self, writer: &mut Writer) -> Result<(), Error> {
+    fn write_again(&self, writer: &mut Writer) -> Result {
         let (recorded @ Recorded { header, .. }, elapsed) = (&self.recorded, self.clock.0);
         let lines = || {
             let record =
@@ -149,7 +143,7 @@ impl Ledger for Checkpoint<'_> {
         self.clock.0
     }
 
-    fn record(&self, piece: u64, outcome: &Outcome) -> Result<(), Error> {
+    fn record(&self, piece: u64, outcome: &Outcome) -> Result {
         let (outcome, elapsed) = (outcome.clone(), self.clock.0.saturating_add(self.clock.1.elapsed()));
         self.pending.lock().push(Record { piece, outcome, elapsed });
         Ok(())
@@ -159,7 +153,7 @@ impl Ledger for Checkpoint<'_> {
         true
     }
 
-    fn save(&self, is_last: bool) -> Result<(), Error> {
+    fn save(&self, is_last: bool) -> Result {
         self.write(if is_last { Duration::ZERO } else { SYNC_INTERVAL })
     }
 }

@@ -1,7 +1,7 @@
 //! What a checkpoint asks of the file system, and where systems differ in that.
 
-use crate::Error;
 use crate::draft::draft;
+use crate::{Error, Result};
 use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;
@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 /// All of N = 32 in one file would be about 6 GB.
 const MOST_GIB: u64 = 64;
 
-pub(super) fn open_to_read(path: &Path) -> Result<File, Error> {
+pub(super) fn open_to_read(path: &Path) -> Result<File> {
     check_kind(path)?;
     File::open(path).map_err(Error::io(path))
 }
 
 /// Opens a file to read it and add to it, and says whether other writers are now kept out.
-pub(super) fn open_to_write(path: &Path) -> Result<(File, bool), Error> {
+pub(super) fn open_to_write(path: &Path) -> Result<(File, bool)> {
     const PATIENCE: Duration = Duration::from_secs(5);
     check_kind(path)?;
     let start = Instant::now();
@@ -67,7 +67,7 @@ fn claim(path: &Path, claim: Claim) -> io::Result<Option<(File, bool)>> {
 }
 
 /// Opening a pipe would wait for ever.
-fn check_kind(path: &Path) -> Result<(), Error> {
+fn check_kind(path: &Path) -> Result {
     match path.metadata().map_err(Error::io(path))? {
         found if !found.is_file() => bail_in!(path, "this is not a checkpoint, which is an ordinary file"),
         found if found.len() > MOST_GIB << 30 => bail_in!(path, "a checkpoint takes at most {MOST_GIB} GiB"),

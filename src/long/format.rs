@@ -9,7 +9,7 @@ use super::shard::Shard;
 use crate::engine::split::Cut;
 use crate::engine::{Detail, Outcome, Pieces, Plan, Problem, Route};
 use crate::run::{Ledger, PieceState};
-use crate::{Board, Error, MAX_SIZE, Simd};
+use crate::{Board, Error, MAX_SIZE, Result, Simd};
 use itertools::Itertools;
 use lazy_regex::regex_is_match;
 use std::path::Path;
@@ -64,13 +64,13 @@ impl Seal {
 }
 
 impl Header {
-    pub(crate) fn new(problem: Problem, shard: Shard) -> Result<Self, Error> {
+    pub(crate) fn new(problem: Problem, shard: Shard) -> Result<Self> {
         let pieces = problem.plan(Simd::Portable, Route::Fastest)?.pieces();
         Ok(Self { problem, shard, pieces })
     }
 
     /// Plans the problem, or says why a header with a sound checksum still cannot be right.
-    pub(super) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>, Error> {
+    pub(super) fn plan(&self, simd: Simd, route: Route) -> Result<Box<dyn Plan>> {
         let plan = self.problem.plan(simd, route)?;
         if plan.pieces() != self.pieces {
             bail!(Invalid, "the header gives {} pieces, but its problem has {}", self.pieces, plan.pieces());
@@ -133,7 +133,7 @@ impl Header {
     }
 
     /// The first `line` of the file at `path`.
-    pub(super) fn parse(line: &str, path: &Path) -> Result<Self, Error> {
+    pub(super) fn parse(line: &str, path: &Path) -> Result<Self> {
         let mut words = line.split(' ');
         if words.next() != Some(MAGIC) {
             let why = format!("it does not start with '{MAGIC}'");

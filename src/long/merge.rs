@@ -8,7 +8,7 @@ use super::status::{ShardState, Status, status};
 use crate::controls::{Controls, controls};
 use crate::machine::in_pool;
 use crate::run::Job;
-use crate::{Damage, Engine, Error, Report, Unique};
+use crate::{Damage, Engine, Error, Report, Result, Unique};
 use std::path::{Path, PathBuf};
 
 /// Adds up the checkpoints of one count, and checks the total as [`Counter::run`](crate::Counter::run) does.
@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 ///
 /// # Errors
 /// As for [`Checkpoints::read`] and [`Checkpoints::merge`].
-pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report, Error> {
+pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report> {
     Checkpoints::read(paths)?.merge()
 }
 
@@ -45,7 +45,7 @@ impl<'a> Checkpoints<'a> {
     ///
     /// # Errors
     /// If one is no checkpoint, is of another count than the first, or contradicts any.
-    pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+    pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
         Ok(Self { recorded: Recorded::gather(&paths)?, unique: false, controls: Controls::default() })
     }
@@ -54,7 +54,7 @@ impl<'a> Checkpoints<'a> {
     ///
     /// # Errors
     /// If it is no checkpoint that this program can read.
-    pub fn format_of(path: impl AsRef<Path>) -> Result<u32, Error> {
+    pub fn format_of(path: impl AsRef<Path>) -> Result<u32> {
         Ok(Reader::header_of(path.as_ref())?.format())
     }
 
@@ -104,7 +104,7 @@ impl<'a> Checkpoints<'a> {
     ///
     /// # Errors
     /// If the headers give another number of pieces than their count has.
-    pub fn status(&self) -> Result<Status, Error> {
+    pub fn status(&self) -> Result<Status> {
         status(&self.recorded)
     }
 
@@ -120,7 +120,7 @@ impl<'a> Checkpoints<'a> {
     ///
     /// # Errors
     /// [`Error::Incomplete`] if a piece is missing, and otherwise as for [`Counter::run`](crate::Counter::run).
-    pub fn merge(self) -> Result<Report, Error> {
+    pub fn merge(self) -> Result<Report> {
         let (missing, pieces) = (self.pieces() - self.records(), self.pieces());
         if missing > 0 {
             let (status, finest) = (Box::new(self.status()?), self.shards().map(Shard::count).max());
@@ -142,11 +142,12 @@ impl<'a> Checkpoints<'a> {
     /// # Errors
     /// If there is no record, the machine cannot run it, or it is cancelled before it has found any
     /// fault. A fault is no error, but one of the [`Audit::findings`].
-    pub fn audit(self, sample: Option<usize>, seed: u64) -> Result<Audit, Error> {
+    pub fn audit(self, sample: Option<usize>, seed: u64) -> Result<Audit> {
         if self.records() == 0 && self.pieces() > 0 && self.damage().next().is_none() {
             bail!(Invalid, "there is no record to audit");
         }
-        in_pool(self.controls.threads, || audit(&self.recorded, &self.controls, sample, seed))
+        let Self { recorded, controls, .. } = &self;
+        in_pool(controls.threads, || audit(recorded, controls, sample.unwrap_or(usize::MAX), seed))
     }
 }
 

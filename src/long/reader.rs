@@ -1,9 +1,9 @@
 //! Reads a checkpoint, and finds what in it is damaged.
 
 use super::format::{Header, MAGIC, Record};
-use crate::Error;
 use crate::cancel::Stop;
 use crate::read::text::{Lines, SAVE_AS_UTF8};
+use crate::{Error, Result};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -31,7 +31,7 @@ pub(super) enum Ending {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(path: &'a Path, file: impl Read + 'a) -> Result<Self, Error> {
+    pub(super) fn new(path: &'a Path, file: impl Read + 'a) -> Result<Self> {
         let mut lines = Lines::new(file);
         let (mut first, mut ended) = (String::new(), true);
         for _ in 0..MAX_DAMAGED_LINES {
@@ -50,16 +50,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The header of a file, which is neither locked nor changed.
-    pub(crate) fn header_of(path: &Path) -> Result<Header, Error> {
+    pub(crate) fn header_of(path: &Path) -> Result<Header> {
         Ok(Reader::new(path, super::file::open_to_read(path)?)?.header)
     }
 
     /// Reads the rest, and hands over each record.
-    pub(super) fn records(
-        &mut self,
-        stop: &Stop,
-        mut take: impl FnMut(Record) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub(super) fn records(&mut self, stop: &Stop, mut take: impl FnMut(Record) -> Result) -> Result {
         let (path, seal, shard) = (self.path, self.header.seal(), self.header.shard);
         // A line that is too long comes in parts, and each of them counts.
         let mut damaged = 0;

@@ -7,7 +7,7 @@ use super::shard::Shard;
 use crate::cancel::Stop;
 use crate::engine::{Outcome, Route};
 use crate::run::{Ledger, PieceState};
-use crate::{Damage, Error, Simd};
+use crate::{Damage, Error, Result, Simd};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ pub(crate) struct Recorded {
 
 impl Recorded {
     /// Reads the checkpoints of any shards of one problem, as the work on all of it.
-    pub(super) fn gather(paths: &[PathBuf]) -> Result<Self, Error> {
+    pub(super) fn gather(paths: &[PathBuf]) -> Result<Self> {
         const OTHER_FORMAT: &str = ". Formats 1 and 2 cut a count into different pieces, so move the shards of one \
             format away, and count them again with --checkpoint-format set to the other";
         let mut gathered: Option<Self> = None;
@@ -87,12 +87,12 @@ impl Recorded {
     }
 
     /// Reads a checkpoint without locking or changing it. It must have the `expected` header.
-    pub(crate) fn peek(path: &Path, expected: &Header, stop: &Stop) -> Result<Self, Error> {
+    pub(crate) fn peek(path: &Path, expected: &Header, stop: &Stop) -> Result<Self> {
         Self::accept(&mut Reader::new(path, file::open_to_read(path)?)?, expected, stop)
     }
 
     /// Reads one checkpoint, which must have the `expected` header.
-    pub(super) fn accept(reader: &mut Reader, expected: &Header, stop: &Stop) -> Result<Self, Error> {
+    pub(super) fn accept(reader: &mut Reader, expected: &Header, stop: &Stop) -> Result<Self> {
         let mut recorded = Self::nothing(reader.path, reader.header.clone())?;
         if let Some([found, expected]) = reader.header.difference(expected) {
             let advice = "change the options, or name another file";
@@ -103,20 +103,18 @@ impl Recorded {
     }
 
     /// No work yet on the `header` of a file, if that header fits its own problem.
-    fn nothing(path: &Path, header: Header) -> Result<Self, Error> {
+    fn nothing(path: &Path, header: Header) -> Result<Self> {
         header.plan(Simd::Portable, Route::Fastest).map_err(|cause| Error::in_file(path, cause))?;
         Ok(Self { header, sources: Vec::new(), entries: Vec::new(), eighths: HashMap::new() })
     }
 
-    fn add(&mut self, reader: &mut Reader, is_in_use: bool, stop: &Stop) -> Result<(), Error> {
+    fn add(&mut self, reader: &mut Reader, is_in_use: bool, stop: &Stop) -> Result {
         let (path, shard, mut elapsed) = (reader.path, reader.header.shard, Duration::ZERO);
         reader.records(stop, |record| {
-            let (len, bytes) = (self.entries.len(), size_of::<Entry>());
+            const SIZE: usize = size_of::<Entry>();
+            let len = self.entries.len();
             if len == self.entries.capacity() && self.entries.try_reserve_exact(1024 + len / 4).is_err() {
-                bail_in!(
-                    path,
-                    "out of memory after {len} records, which take {bytes} bytes each: allow more"
-                );
+                bail_in!(path, "out of memory after {len} records, which take {SIZE} bytes each: allow more");
             }
             self.entries.push(Entry::new(&record, self.sources.len()));
             elapsed = elapsed.max(record.elapsed);
@@ -132,7 +130,7 @@ impl Recorded {
         Ok(())
     }
 
-    fn sorted(mut self) -> Result<Self, Error> {
+    fn sorted(mut self) -> Result<Self> {
         self.entries.sort_unstable();
         let mut neighbours = self.entries.iter().copied().tuple_windows();
         if let Some((a, b)) = neighbours.find(|(a, b)| a.piece == b.piece && a.subtotal != b.subtotal) {

@@ -3,8 +3,8 @@
 //! Pieces are dealt to shards in turn, like cards, one or a few at a time. Neighbours cost about the
 //! same, so the shares do too, and no model of cost has to be part of the checkpoint format.
 
-use crate::Error;
 use crate::quoted::quoted;
+use crate::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
 
@@ -22,7 +22,7 @@ impl Shard {
     ///
     /// # Errors
     /// Unless `index` is from 1 to `count`.
-    pub fn new(index: u32, count: u32) -> Result<Self, Error> {
+    pub fn new(index: u32, count: u32) -> Result<Self> {
         let shard = Self { index, count };
         if (1..=count).contains(&index) { Ok(shard) } else { Err(not_a_shard(&shard.to_string())) }
     }
@@ -57,7 +57,7 @@ impl fmt::Display for Shard {
 impl FromStr for Shard {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
             Some((Ok(index), Ok(count))) => Self::new(index, count),
             _ => Err(not_a_shard(text)),

@@ -3,7 +3,7 @@
 use super::format::Header;
 use super::reader::Reader;
 use super::shard::Shard;
-use crate::Error;
+use crate::Result;
 use lazy_regex::regex;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -49,15 +49,12 @@ impl Siblings {
     }
 
     /// Fails if a shard with this header would not merge with all of them.
-    pub(crate) fn admit(&self, ours: &Header) -> Result<(), Error> {
+    pub(crate) fn admit(&self, ours: &Header) -> Result {
+        const ADVICE: &str = "change the options, or give this count's checkpoints another name";
         for (path, header) in &self.0 {
-            if let Some([theirs, ours]) = (Header { shard: ours.shard, ..header.clone() }).difference(ours) {
-                let advice = "change the options, or give this count's checkpoints another name";
-                bail_in!(
-                    path,
-                    "this shard has {theirs}, so one with {ours} would not merge with it: {advice}"
-                );
-            }
+            let difference = Header { shard: ours.shard, ..header.clone() }.difference(ours);
+            let Some([theirs, ours]) = difference else { continue };
+            bail_in!(path, "this shard has {theirs}, so one with {ours} would not merge with it: {ADVICE}");
         }
         Ok(())
     }

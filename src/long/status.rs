@@ -4,7 +4,7 @@ use super::recorded::Recorded;
 use super::shard::Shard;
 use crate::engine::Route;
 use crate::run::{Ledger, duration_of, priced};
-use crate::{Error, Simd};
+use crate::{Result, Simd};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -81,7 +81,7 @@ impl Work {
     }
 }
 
-pub(super) fn status(recorded: &Recorded) -> Result<Status, Error> {
+pub(super) fn status(recorded: &Recorded) -> Result<Status> {
     let (header, files) = (&recorded.header, recorded.sources.iter().into_group_map_by(|file| file.shard));
     let counts: BTreeSet<u32> = files.keys().map(|shard| shard.count()).collect();
     let finest = counts.last().copied().unwrap_or(1);

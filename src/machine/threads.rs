@@ -1,7 +1,7 @@
 //! How many threads to use, and starting them.
 
 use super::memory::{SMALL_STACK, address_space_left, share_heaps};
-use crate::{Error, MAX_THREADS};
+use crate::{Error, MAX_THREADS, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::error::Error as _;
 use std::sync::OnceLock;
@@ -31,7 +31,7 @@ fn positive_variable(name: &str) -> Option<usize> {
 ///
 /// # Errors
 /// If the variable asks for more than [`MAX_THREADS`].
-pub fn default_threads() -> Result<usize, Error> {
+pub fn default_threads() -> Result<usize> {
     match chosen_threads().unwrap_or_else(usable_cpus) {
         count @ ..=MAX_THREADS => Ok(count),
         count => Err(Error::Invalid(format!("RAYON_NUM_THREADS is {count}: use 1 to {MAX_THREADS}"))),
@@ -60,11 +60,11 @@ fn visible_cpus() -> usize {
 ///
 /// # Errors
 /// If the number is out of range, or the system has no room for so many threads.
-pub fn thread_pool(threads: usize) -> Result<ThreadPool, Error> {
+pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
     builder(threads)?.build().map_err(|cause| Error::ThreadsRefused { threads, cause: cause.to_string() })
 }
 
-fn builder(threads: usize) -> Result<ThreadPoolBuilder, Error> {
+fn builder(threads: usize) -> Result<ThreadPoolBuilder> {
     /// What a thread takes beside its stack, and what the program needs to get as far as its own checks.
     const BESIDE: [u64; 2] = [1 << 16, 12 << 20];
     if !(1..=MAX_THREADS).contains(&threads) {
@@ -94,7 +94,7 @@ pub(crate) fn in_pool<R: Send, E: From<Error> + Send>(
 }
 
 /// Left to itself, rayon would panic if the system refused.
-fn start_global_pool() -> Result<(), Error> {
+fn start_global_pool() -> Result {
     static REFUSAL: OnceLock<Option<(usize, String)>> = OnceLock::new();
     if REFUSAL.get().is_none() {
         let threads = default_threads()?;

@@ -10,13 +10,13 @@ use super::schedule::{Footprint, Phase, Task, phases};
 use crate::cancel::Stop;
 use crate::controls::Callback;
 use crate::engine::{Group, Outcome, Plan};
-use crate::{Cancel, Error};
+use crate::{Cancel, Error, Result};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 /// A run that is ready to start.
 pub(crate) struct Driver<'a> {
@@ -25,10 +25,9 @@ pub(crate) struct Driver<'a> {
     /// Those with a piece that is wanted.
     groups: Vec<Slot<'a>>,
     wanted_pieces: u64,
-    done_cost: f64,
     /// The sum of the pieces that were done before.
     done: Outcome,
-    expected: Option<Duration>,
+    pub(super) meter: Meter,
     stop: Stop,
 }
 
@@ -40,17 +39,10 @@ struct Slot<'a> {
     wanted_cost: f64,
     /// What the ledger's numbers for its pieces have been raised by.
     offset: u64,
-    state: Mutex<SlotState<'a>>,
+    /// It is set when the group is opened, and emptied when it is closed.
+    set_up: OnceLock<Mutex<Option<Arc<dyn Group + 'a>>>>,
     /// How many tasks of each phase have been taken.
     taken: [AtomicU64; 2],
-}
-
-#[derive(Default)]
-enum SlotState<'a> {
-    #[default]
-    Unopened,
-    Open(Arc<dyn Group + 'a>),
-    Closed,
 }
 
 impl<'a> Slot<'a> {
@@ -59,13 +51,12 @@ impl<'a> Slot<'a> {
     }
 
     fn open(&self, plan: &'a dyn Plan, ledger: &dyn Ledger) -> Option<Arc<dyn Group + 'a>> {
-        let mut state = self.state.lock();
-        if let SlotState::Unopened = *state {
-            let start = Instant::now();
-            *state = SlotState::Open(plan.open(self.number).into());
+        let set_up = self.set_up.get_or_init(|| {
+            let (start, group) = (Instant::now(), plan.open(self.number));
             ledger.time(Task { group: self.number, phase: Phase::Open, number: 0 }, start.elapsed());
-        }
-        if let SlotState::Open(group) = &*state { Some(group.clone()) } else { None }
+            Mutex::new(Some(group.into()))
+        });
+        set_up.lock().clone()
     }
 
     /// The tasks of a phase, each of which goes to one thread only.
@@ -77,9 +68,9 @@ impl<'a> Slot<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub(crate) fn new(plan: &'a dyn Plan, ledger: &'a dyn Ledger, cancel: &Cancel) -> Result<Self, Error> {
+    pub(crate) fn new(plan: &'a dyn Plan, ledger: &'a dyn Ledger, cancel: &Cancel) -> Result<Self> {
         let (stop, mut done) = (Stop::new(cancel), Outcome::default());
-        let (mut groups, mut wanted_pieces, mut done_cost) = (Vec::new(), 0, 0.0);
+        let (mut groups, mut wanted_pieces, mut done_cost) = (Vec::<Slot>::new(), 0, 0.0);
         for (number, pieces) in plan.groups().into_iter().enumerate() {
             stop.poll()?;
             let (wanted_before, mut wanted_cost) = (wanted_pieces, 0.0);
@@ -96,7 +87,8 @@ impl<'a> Driver<'a> {
             }
             groups.extend((wanted_pieces > wanted_before).then(|| Slot::new(number, pieces, wanted_cost, 0)));
         }
-        Ok(Self { plan, ledger, groups, wanted_pieces, done_cost, done, expected: None, stop })
+        let meter = Meter::start((ledger.earlier(), done_cost), groups.iter().map(|it| it.wanted_cost).sum());
+        Ok(Self { plan, ledger, groups, wanted_pieces, done, meter, stop })
     }
 
     /// Counts every piece `passes` times, from one queue, so that the end of one pass overlaps the
@@ -109,18 +101,8 @@ impl<'a> Driver<'a> {
         Self { groups: groups.collect(), wanted_pieces: passes * self.wanted_pieces, ..self }
     }
 
-    /// Gives the time that an estimate has foreseen, which is the first ETA.
-    pub(super) fn expecting(self, expected: Option<Duration>) -> Self {
-        Self { expected, ..self }
-    }
-
     pub(super) fn footprint(&self) -> Footprint<'a> {
         Footprint { plan: self.plan, groups: self.groups.len(), pieces: self.wanted_pieces }
-    }
-
-    /// The cost of the wanted pieces.
-    pub(super) fn wanted_cost(&self) -> f64 {
-        self.wanted_groups().map(|(_, cost)| cost).sum()
     }
 
     /// Each group with a wanted piece, and their cost.
@@ -129,32 +111,28 @@ impl<'a> Driver<'a> {
     }
 
     /// Counts the wanted pieces, and returns their sum with that of the ones done before.
-    pub(crate) fn run(self, stage: Stage, on_progress: &Callback<Progress>) -> Result<Outcome, Error> {
+    pub(crate) fn run(self, stage: Stage, on_progress: &Callback<Progress>) -> Result<Outcome> {
         self.footprint().check_now()?;
-        let meter =
-            Meter::start(stage, (self.ledger.earlier(), self.done_cost), self.wanted_cost(), self.expected);
         if !self.ledger.is_stored() && !on_progress.is_set() {
-            return self.count(&meter);
+            return self.count();
         }
-        let tick = || {
-            self.ledger.save(false).inspect_err(|_| self.stop.abort()).map(|()| on_progress.call(meter.now()))
-        };
-        let sum = with_ticks(tick, || self.count(&meter));
+        let save = || self.ledger.save(false).inspect_err(|_| self.stop.abort());
+        let sum = with_ticks(|| save().map(|()| on_progress.call(self.meter.now(stage))), || self.count());
         // After a failed write, more records would only follow a torn one.
         if let Ok(_) | Err(Error::Cancelled) = sum {
             self.ledger.save(true)?;
         }
-        sum.inspect(|_| on_progress.call(meter.finished()))
+        sum.inspect(|_| on_progress.call(self.meter.finished(stage)))
     }
 
     /// A [run](Self::run) that nobody watches.
-    pub(crate) fn sum(self) -> Result<Outcome, Error> {
+    pub(crate) fn sum(self) -> Result<Outcome> {
         self.run(Stage::Count, &Callback::default())
     }
 
-    fn count(&self, meter: &Meter) -> Result<Outcome, Error> {
+    fn count(&self) -> Result<Outcome> {
         let threads = rayon::current_num_threads();
-        let work = |_| self.work(threads, meter).inspect_err(|_| self.stop.abort());
+        let work = |_| self.work(threads).inspect_err(|_| self.stop.abort());
         let mut shares: Vec<_> = (0..threads).into_par_iter().with_max_len(1).map(work).collect();
         // One thread's failure cancels the others, and is the error to report.
         shares.sort_by_key(|share| matches!(share, Err(Error::Cancelled)));
@@ -162,7 +140,7 @@ impl<'a> Driver<'a> {
     }
 
     /// One thread's share.
-    fn work(&self, threads: usize, meter: &Meter) -> Result<Outcome, Error> {
+    fn work(&self, threads: usize) -> Result<Outcome> {
         let mut sum = Outcome::default();
         for (phase, slot) in phases(self.groups.len(), threads) {
             let slot = &self.groups[slot];
@@ -178,13 +156,13 @@ impl<'a> Driver<'a> {
                 } else {
                     let outcome = group.outcome(number, &self.stop)?;
                     self.ledger.record(slot.offset + number, &outcome)?;
-                    meter.add(self.plan.cost(slot.number, number));
+                    self.meter.add(self.plan.cost(slot.number, number));
                     sum = sum + self.plan.detailed(number, outcome);
                 }
                 self.ledger.time(Task { group: slot.number, phase, number }, start.elapsed());
             }
-            if phase == Phase::Count {
-                *slot.state.lock() = SlotState::Closed;
+            if let (Phase::Count, Some(set_up)) = (phase, slot.set_up.get()) {
+                *set_up.lock() = None;
             }
         }
         Ok(sum)

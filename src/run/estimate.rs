@@ -9,7 +9,7 @@ use super::progress::duration_of;
 use crate::cancel::Stop;
 use crate::controls::Controls;
 use crate::engine::{Plan, Problem, Route};
-use crate::{Engine, Error, machine};
+use crate::{Engine, Result, machine};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -102,7 +102,7 @@ pub(super) fn estimate(
     ledger: &dyn Ledger,
     patience: Duration,
     controls: &Controls,
-) -> Result<Estimate, Error> {
+) -> Result<Estimate> {
     let (start, threads) = (Instant::now(), rayon::current_num_threads());
     let plan = &*problem.plan(controls.simd, Route::Fastest)?;
     let wanted = Driver::new(plan, ledger, &controls.cancel)?;

@@ -40,7 +40,7 @@ pub(crate) fn in_order<Job, R: Send, E: From<Error>>(
             }
         });
         // However the taking ends, no thread may be left waiting for room in the queue.
-        let (results, _abort) = (results, AbortOnDrop(&stop));
+        let (results, _abort) = (results, scopeguard::guard(&stop, Stop::abort));
         let mut pending: Option<Receiver<R>> = None;
         loop {
             const TICK: Duration = Duration::from_millis(100);
@@ -61,12 +61,4 @@ pub(crate) fn in_order<Job, R: Send, E: From<Error>>(
             }
         }
     })
-}
-
-struct AbortOnDrop<'a>(&'a Stop);
-
-impl Drop for AbortOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
 }

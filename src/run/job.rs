@@ -7,7 +7,7 @@ use super::progress::{Stage, duration_of};
 use super::report::{CrossCheck, Report, Unique};
 use crate::controls::Controls;
 use crate::engine::{Detail, Pieces, Problem, Route, search};
-use crate::{Board, Engine, Error, Notice, published};
+use crate::{Board, Engine, Error, Notice, Result, published};
 use std::time::{Duration, Instant};
 
 /// A count that is ready to be run, or estimated, in the current pool.
@@ -67,7 +67,7 @@ impl Job<'_> {
     }
 
     /// Estimates every part.
-    pub(crate) fn foresee(&self, patience: Duration) -> Result<Estimate, Error> {
+    pub(crate) fn foresee(&self, patience: Duration) -> Result<Estimate> {
         let parts = self.parts();
         let of = |part: &Part| estimate(&part.problem, part.ledger, patience, self.controls);
         parts[1..].iter().try_fold(of(&parts[0])?, |sum, part| Ok(sum.followed_by(of(part)?)))
@@ -75,7 +75,7 @@ impl Job<'_> {
 
     /// Fails if a large count will not fit in memory, and gives notice if it will be long. Returns
     /// the rough time of each part that might be, if anybody would hear of it.
-    pub(crate) fn look_ahead(&self) -> Result<Vec<Option<Duration>>, Error> {
+    pub(crate) fn look_ahead(&self) -> Result<Vec<Option<Duration>>> {
         let of = |part: &Part| if part.is_surely_short() { Ok(None) } else { self.rough_time(part) };
         let times = self.parts().iter().map(of).collect::<Result<Vec<_>, _>>()?;
         let time = times.iter().flatten().copied().fold(Duration::ZERO, Duration::saturating_add);
@@ -86,13 +86,13 @@ impl Job<'_> {
     }
 
     /// Checks the memory, and takes a moment to estimate the time if anybody would hear of it.
-    fn rough_time(&self, part: &Part) -> Result<Option<Duration>, Error> {
+    fn rough_time(&self, part: &Part) -> Result<Option<Duration>> {
         const MOMENT: Duration = Duration::from_millis(200);
         let Controls { simd, cancel, on_progress, on_notice, .. } = self.controls;
         let cost = |problem: &Problem, ledger| {
             let plan = problem.plan(*simd, Route::Fastest)?;
             let driver = Driver::new(&*plan, ledger, cancel)?;
-            driver.footprint().check_now().map(|()| driver.wanted_cost())
+            driver.footprint().check_now().map(|()| driver.meter.cost_to_do)
         };
         let time = |problem, ledger| estimate(problem, ledger, MOMENT, self.controls).map(|found| found.time);
         let wanted = cost(&part.problem, part.ledger)?;
@@ -108,13 +108,14 @@ impl Job<'_> {
     }
 
     /// Runs every stage, and leaves the checking to the caller.
-    pub(crate) fn run(&self) -> Result<Report, Error> {
+    pub(crate) fn run(&self) -> Result<Report> {
         let (Self { problem, controls, .. }, expected) = (self, self.look_ahead()?);
         let (n, start) = (problem.n(), Instant::now());
         let (mut solutions, mut squares, mut cross_check, mut nodes) = (0, Vec::new(), None, None);
         for (part, expected) in self.parts().iter().zip(expected) {
             let plan = part.problem.plan(controls.simd, Route::Fastest)?;
-            let driver = Driver::new(&*plan, part.ledger, &controls.cancel)?.expecting(expected);
+            let mut driver = Driver::new(&*plan, part.ledger, &controls.cancel)?;
+            driver.meter.expected = expected;
             let sum = driver.run(part.stage, &controls.on_progress)?;
             let (total, details) = (sum.subtotal, part.problem.details(&sum));
             match part.stage {
@@ -150,7 +151,7 @@ impl Job<'_> {
 }
 
 /// Compares counts by square with those that the `other` problem gave, as far as it has them.
-fn compare_squares(ours: &[u128], theirs: &[u128], other: &Problem) -> Result<(), Error> {
+fn compare_squares(ours: &[u128], theirs: &[u128], other: &Problem) -> Result {
     let n = other.n() as usize;
     ours.iter().zip(theirs).enumerate().try_for_each(|(square, (&ours, &theirs))| {
         let square = other.board.square(square / n, square % n);

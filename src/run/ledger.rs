@@ -1,7 +1,7 @@
 //! What a run is told of its pieces, and where their outcomes go.
 
 use super::schedule::Task;
-use crate::Error;
+use crate::Result;
 use crate::engine::Outcome;
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ pub(crate) trait Ledger: Sync {
     }
 
     /// Called on the thread that counted the piece. An error ends the run.
-    fn record(&self, _piece: u64, _outcome: &Outcome) -> Result<(), Error> {
+    fn record(&self, _piece: u64, _outcome: &Outcome) -> Result {
         Ok(())
     }
 
@@ -40,7 +40,7 @@ pub(crate) trait Ledger: Sync {
 
     /// Called ten times a second on a thread that does not count, and a last time when the counting has
     /// ended or been cancelled. An error ends the run.
-    fn save(&self, _is_last: bool) -> Result<(), Error> {
+    fn save(&self, _is_last: bool) -> Result {
         Ok(())
     }
 }

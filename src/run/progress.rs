@@ -1,7 +1,7 @@
 //! How far a count has come, by the cost of its pieces rather than their number.
 
-use crate::Error;
 use crate::engine::Plan;
+use crate::{Error, Result};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -67,9 +67,9 @@ pub(crate) fn priced(plan: &dyn Plan, group: usize, pieces: Range<u64>) -> impl 
 
 /// Does `work`, while a thread of its own calls `tick` ten times a second.
 pub(super) fn with_ticks<R>(
-    mut tick: impl FnMut() -> Result<(), Error> + Send,
-    work: impl FnOnce() -> Result<R, Error>,
-) -> Result<R, Error> {
+    mut tick: impl FnMut() -> Result + Send,
+    work: impl FnOnce() -> Result<R>,
+) -> Result<R> {
     const TICK: Duration = Duration::from_millis(100);
     let (running, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
@@ -88,13 +88,12 @@ pub(super) fn with_ticks<R>(
 }
 
 pub(super) struct Meter {
-    stage: Stage,
     start: Instant,
     /// What earlier runs of the same count took, and the cost of what they finished.
     earlier: (Duration, f64),
-    cost_to_do: f64,
-    /// What an estimate gave for this run.
-    expected: Option<Duration>,
+    pub(super) cost_to_do: f64,
+    /// What an estimate gave for this run, which is the first ETA.
+    pub(super) expected: Option<Duration>,
     /// In units of `cost_to_do / TICKS`.
     done: AtomicU64,
 }
@@ -104,36 +103,31 @@ const TICKS: f64 = (1u64 << 52) as f64;
 const TRUST_IN_ESTIMATE: f64 = 0.005;
 
 impl Meter {
-    pub(super) fn start(
-        stage: Stage,
-        earlier: (Duration, f64),
-        cost_to_do: f64,
-        expected: Option<Duration>,
-    ) -> Self {
-        Self { stage, start: Instant::now(), earlier, cost_to_do, expected, done: AtomicU64::new(0) }
+    pub(super) fn start(earlier: (Duration, f64), cost_to_do: f64) -> Self {
+        Self { start: Instant::now(), earlier, cost_to_do, expected: None, done: AtomicU64::new(0) }
     }
 
     pub(super) fn add(&self, cost: f64) {
         self.done.fetch_add((cost / self.cost_to_do * TICKS) as u64, Relaxed);
     }
 
-    pub(super) fn now(&self) -> Progress {
-        self.at(self.start.elapsed(), (self.done.load(Relaxed) as f64 / TICKS).min(1.0))
+    pub(super) fn now(&self, stage: Stage) -> Progress {
+        self.at(stage, self.start.elapsed(), (self.done.load(Relaxed) as f64 / TICKS).min(1.0))
     }
 
-    pub(super) fn finished(&self) -> Progress {
-        self.at(self.start.elapsed(), 1.0)
+    pub(super) fn finished(&self, stage: Stage) -> Progress {
+        self.at(stage, self.start.elapsed(), 1.0)
     }
 
     /// The pace is this run's own, since an earlier one may have had another machine.
-    pub(super) fn at(&self, running: Duration, share_done: f64) -> Progress {
+    pub(super) fn at(&self, stage: Stage, running: Duration, share_done: f64) -> Progress {
         let (earlier_time, earlier_cost) = self.earlier;
         let left = (1.0 - share_done) * self.cost_to_do;
         let trust = self.expected.map_or(0.0, |_| TRUST_IN_ESTIMATE);
         let foreseen = trust * self.expected.unwrap_or_default().as_secs_f64();
         let whole_run = (running.as_secs_f64() + foreseen) / (share_done + trust);
         Progress {
-            stage: self.stage,
+            stage,
             fraction: if left > 0.0 { 1.0 - left / (earlier_cost + self.cost_to_do) } else { 1.0 },
             elapsed: earlier_time.saturating_add(running),
             remaining: Duration::try_from_secs_f64(whole_run * (1.0 - share_done)).ok(),

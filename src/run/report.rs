@@ -5,7 +5,7 @@ use super::progress::Stage;
 use crate::controls::Controls;
 use crate::engine::symmetric::{Symmetric, Turn};
 use crate::published::{self, Published};
-use crate::{Board, Branch, Engine, Error, Simd};
+use crate::{Board, Branch, Engine, Error, Result, Simd};
 use std::time::Duration;
 
 /// The result of a count.
@@ -68,14 +68,14 @@ pub struct CrossCheck {
 
 impl Unique {
     /// Fails if one `is_wanted` of a given board.
-    pub(crate) fn admit(is_wanted: bool, board: &Board) -> Result<(), Error> {
+    pub(crate) fn admit(is_wanted: bool, board: &Board) -> Result {
         let why =
             "a count up to symmetry needs an empty board, since a given one has other symmetries or none";
         if is_wanted && !board.is_empty() { Err(Error::Conflict(why.to_owned())) } else { Ok(()) }
     }
 
     /// Counts the symmetric solutions, and applies Burnside's lemma.
-    pub(crate) fn count(n: u32, all: u128, controls: &Controls) -> Result<Self, Error> {
+    pub(crate) fn count(n: u32, all: u128, controls: &Controls) -> Result<Self> {
         let count = |turn, stage| {
             Driver::new(&Symmetric::new(n, turn), &(), &controls.cancel)?.run(stage, &controls.on_progress)
         };
@@ -92,7 +92,7 @@ impl Unique {
 
 impl Report {
     /// The report, or a mismatch that holds it.
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn checked(self) -> Result<Self> {
         let Err(mut error) = self.check() else { return Ok(self) };
         if let Error::Mismatch { report, .. } = &mut error {
             *report = Some(Box::new(self));
@@ -101,7 +101,7 @@ impl Report {
     }
 
     /// Compares every count with all that it can be compared with.
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result {
         let n = self.n;
         let against = |counted, term: Option<Published>| term.map_or(Ok(()), |term| term.check(n, counted));
 

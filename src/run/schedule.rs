@@ -7,9 +7,9 @@
 //! prepare 0, prepare 1, count 0, prepare 2, count 1, prepare 3, count 2, count 3
 //! ```
 
-use crate::Error;
 use crate::engine::{Plan, groups_ahead, open_groups};
 use crate::machine::{Room, address_space_left, available_memory};
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
@@ -56,7 +56,7 @@ impl Footprint<'_> {
     }
 
     /// Fails if it does not fit on the threads of the current pool.
-    pub(super) fn check_now(&self) -> Result<(), Error> {
+    pub(super) fn check_now(&self) -> Result {
         /// Asking the system takes longer than a small count.
         const NOT_WORTH_ASKING: u64 = 32_000_000;
         let threads = rayon::current_num_threads();
@@ -65,7 +65,7 @@ impl Footprint<'_> {
     }
 
     /// Fails if it does not fit in `room`, with the threads that would in a new run.
-    pub(super) fn check(&self, threads: usize, room: Room) -> Result<(), Error> {
+    pub(super) fn check(&self, threads: usize, room: Room) -> Result {
         let needed = self.bytes(threads);
         if needed <= room.now() {
             return Ok(());
@@ -76,7 +76,7 @@ impl Footprint<'_> {
     }
 
     /// How many of the running threads, up to `most`, have room to work at once.
-    pub(super) fn threads_with_room(&self, most: usize) -> Result<usize, Error> {
+    pub(super) fn threads_with_room(&self, most: usize) -> Result<usize> {
         let room = available_memory();
         match (1..=most).take_while(|&threads| self.bytes(threads) <= room.now()).last() {
             Some(threads) => Ok(threads),

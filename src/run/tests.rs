@@ -32,19 +32,22 @@ fn each_kind_of_wrong_count_is_a_mismatch() {
 
 #[test]
 fn a_resumed_meter_adds_earlier_time_but_keeps_its_own_pace() {
-    let meter = Meter::start(Stage::Count, (Duration::from_secs(1000), 60.0), 40.0, None);
-    let progress = meter.at(Duration::from_secs(10), 0.25);
+    let meter = Meter::start((Duration::from_secs(1000), 60.0), 40.0);
+    let progress = meter.at(Stage::Count, Duration::from_secs(10), 0.25);
     assert!((progress.fraction - 0.7).abs() < 1e-9);
     assert_eq!((progress.elapsed.as_secs(), progress.remaining), (1010, Some(Duration::from_secs(30))));
-    assert_eq!(meter.now().remaining, None);
+    assert_eq!(meter.now(Stage::Count).remaining, None);
     meter.add(20.0);
-    assert!((meter.now().fraction - 0.8).abs() < 1e-9);
+    assert!((meter.now(Stage::Count).fraction - 0.8).abs() < 1e-9);
 }
 
 #[test]
 fn the_estimate_is_the_first_eta_and_gives_way_to_the_pace() {
-    let meter = Meter::start(Stage::Count, (Duration::ZERO, 0.0), 1.0, Some(Duration::from_secs(1000)));
-    let eta = |seconds, done| meter.at(Duration::from_secs(seconds), done).remaining.unwrap().as_secs_f64();
+    let mut meter = Meter::start((Duration::ZERO, 0.0), 1.0);
+    meter.expected = Some(Duration::from_secs(1000));
+    let eta = |seconds, done| {
+        meter.at(Stage::Count, Duration::from_secs(seconds), done).remaining.unwrap().as_secs_f64()
+    };
     assert!((eta(0, 0.0) - 1000.0).abs() < 1.0 && (eta(1000, 0.5) - 1000.0).abs() < 10.0);
 }
 

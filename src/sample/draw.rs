@@ -6,7 +6,7 @@
 
 use super::Approximator;
 use super::guide::Guide;
-use crate::{Error, Solution, Solver};
+use crate::{Error, Result, Solution, Solver};
 use fastrand::Rng;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
@@ -22,7 +22,7 @@ impl Approximator<'_> {
     ///
     /// # Errors
     /// If the size is out of range, the machine lacks the threads or the vector path, or it is cancelled.
-    pub fn random_solution(self) -> Result<Option<Solution>, Error> {
+    pub fn random_solution(self) -> Result<Option<Solution>> {
         let mut first = None;
         self.for_each_random(|solutions| {
             first = solutions.first().cloned();
@@ -77,7 +77,7 @@ impl Approximator<'_> {
     }
 
     /// The logarithms of the estimates of those among some first replicas that find solutions.
-    pub(super) fn pilot(&self, guide: &Guide) -> Result<Vec<f64>, Error> {
+    pub(super) fn pilot(&self, guide: &Guide) -> Result<Vec<f64>> {
         let mut replicas = Vec::new();
         self.replicas(guide, &AtomicBool::new(false), |replica| {
             replicas.extend(replica);
@@ -87,7 +87,7 @@ impl Approximator<'_> {
     }
 
     /// Every solution, unless they are too many.
-    fn all_solutions(&self) -> Result<Option<Vec<Solution>>, Error> {
+    fn all_solutions(&self) -> Result<Option<Vec<Solution>>> {
         let Some(board) = self.board.clone() else { return Ok(None) };
         let (solver, mut all) = (Solver::of(board).threads(self.controls.threads()?), Vec::new());
         solver.cancel_with(&self.controls.cancel).for_each(|more| {

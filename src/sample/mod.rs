@@ -19,7 +19,7 @@ pub use approximation::Approximation;
 use crate::cancel::Stop;
 use crate::controls::{Controls, controls};
 use crate::run::in_order;
-use crate::{Board, Error, MAX_SAMPLED, MAX_SIZE, Progress, Stage, published};
+use crate::{Board, Error, MAX_SAMPLED, MAX_SIZE, Progress, Result, Stage, published};
 use approximation::{FOR_A_VERDICT, FOR_AN_ERROR_BAR, Tally};
 use fastrand::Rng;
 use guide::Guide;
@@ -92,7 +92,7 @@ impl<'a> Approximator<'a> {
     /// If the size or the error is out of range, the machine lacks the threads or the vector path, or it is
     /// cancelled before it has anything. A published count that disagrees is no error: see
     /// [`Approximation::is_consistent`].
-    pub fn run(self) -> Result<Approximation, Error> {
+    pub fn run(self) -> Result<Approximation> {
         if self.error.is_some_and(|error| !(Self::FINEST_ERROR..=1.0).contains(&error)) {
             return Err(Error::Invalid("the error to reach must be from 0.0001% to 100%".to_owned()));
         }
@@ -138,7 +138,7 @@ impl<'a> Approximator<'a> {
     }
 
     /// The boards that sample worst have few solutions, and most of them are quick to search in full.
-    fn count_if_quick(&self, guide: &Guide) -> Result<Option<u32>, Error> {
+    fn count_if_quick(&self, guide: &Guide) -> Result<Option<u32>> {
         if !(1..=MAX_SIZE).contains(&self.n) {
             return Ok(None);
         }
@@ -172,7 +172,7 @@ impl<'a> Approximator<'a> {
         with_a_choice.take(10.min(n / 2)).last().map_or(0, |first| n - first)
     }
 
-    fn guide(&self, tail_rows: usize, boards: usize) -> Result<Guide, Error> {
+    fn guide(&self, tail_rows: usize, boards: usize) -> Result<Guide> {
         if self.n > MAX_SAMPLED {
             return Err(Error::SizeTooLarge { n: self.n, max: MAX_SAMPLED });
         }

@@ -24,7 +24,7 @@ pub(crate) use prefetch::{prefetch, prefetch_at};
 pub(crate) use transpose::{TRANSPOSED_COLUMNS, transpose_bits, transposed_bytes};
 pub(crate) use vector::{MAX_LANES, Vector, enter};
 
-use crate::Error;
+use crate::{Error, Result};
 use strum::{Display, VariantArray};
 
 /// A set of vector instructions to count with. Every path gives the same counts.
@@ -62,11 +62,11 @@ impl Simd {
     ///
     /// # Errors
     /// If this CPU lacks it.
-    pub fn resolve(self) -> Result<Self, Error> {
+    pub fn resolve(self) -> Result<Self> {
         Self::available().find(|&path| [Self::Auto, path].contains(&self)).ok_or(Error::SimdUnavailable(self))
     }
 
-    pub(crate) fn dispatch<W: WithVector>(self, work: W) -> Result<W::Output, Error> {
+    pub(crate) fn dispatch<W: WithVector>(self, work: W) -> Result<W::Output> {
         self.resolve()?.on_its_own_type(work).ok_or(Error::SimdUnavailable(self))
     }
 

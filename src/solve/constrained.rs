@@ -23,6 +23,8 @@ impl Share {
 
 /// A search that can be stopped, and tells its caller how far it has come.
 pub(super) struct Watch<'a> {
+    /// The column of each row's queen, after a completion has been found.
+    pub(super) queens: RowMasks,
     steps: u32,
     stop: &'a Stop,
     pub(super) on_progress: &'a mut dyn FnMut(f64),
@@ -30,23 +32,16 @@ pub(super) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub(super) fn new(stop: &'a Stop, on_progress: &'a mut dyn FnMut(f64)) -> Self {
-        Self { steps: 0, stop, on_progress }
+        Self { queens: RowMasks::default(), steps: 0, stop, on_progress }
     }
 
     pub(super) fn solve(&mut self, board: &Board) -> Stoppable<Option<Solution>> {
-        let (mut queens, all) = (RowMasks::default(), Remainder::of(board));
-        let is_found = !board.is_hopeless() && self.complete(&all, &mut queens, Share::WHOLE)?;
-        Ok(is_found.then(|| Solution::new(queens[..board.size() as usize].to_vec())))
+        let is_found = !board.is_hopeless() && self.complete(&Remainder::of(board), Share::WHOLE)?;
+        Ok(is_found.then(|| Solution::new(self.queens[..board.size() as usize].to_vec())))
     }
 
-    /// Whether the board, which is this share of a search, can be completed. If so, `queens` gets the
-    /// column of each new queen.
-    pub(super) fn complete(
-        &mut self,
-        rest: &Remainder,
-        queens: &mut RowMasks,
-        share: Share,
-    ) -> Stoppable<bool> {
+    /// Whether the `rest` of a board, which is this share of a search, can be completed.
+    pub(super) fn complete(&mut self, rest: &Remainder, share: Share) -> Stoppable<bool> {
         const STEPS_BETWEEN_REPORTS: u32 = 1 << 16;
         if rest.queens_left() == 0 {
             return Ok(true);
@@ -58,8 +53,8 @@ impl<'a> Watch<'a> {
         self.stop.poll()?;
         let line = rest.scarcest_line();
         for (place, (row, column)) in (0..).zip(line.squares()) {
-            queens[row] = column as u32;
-            if self.complete(&rest.with_queen(row, column), queens, share.part(place, line.len()))? {
+            self.queens[row] = column as u32;
+            if self.complete(&rest.with_queen(row, column), share.part(place, line.len()))? {
                 return Ok(true);
             }
         }

@@ -10,7 +10,8 @@ pub use ordered::Solutions;
 pub use solver::Solver;
 
 use crate::cancel::Stop;
-use crate::{Board, Error, MAX_SIZE, Solution};
+use crate::{Board, Error, MAX_SIZE, Result, Solution};
+use constrained::Watch;
 
 /// The largest N that [`solution`] takes.
 pub const MAX_CONSTRUCTED: u32 = 10_000_000;
@@ -25,7 +26,7 @@ pub const MAX_CONSTRUCTED: u32 = 10_000_000;
 ///
 /// # Errors
 /// If `n` is above [`MAX_SIZE`].
-pub fn solutions(n: u32) -> Result<Solutions, Error> {
+pub fn solutions(n: u32) -> Result<Solutions> {
     Ok(Board::new(n)?.solutions())
 }
 
@@ -34,7 +35,7 @@ pub fn solutions(n: u32) -> Result<Solutions, Error> {
 ///
 /// # Errors
 /// If `n` is above 10,000,000.
-pub fn solution(n: u32) -> Result<Option<Solution>, Error> {
+pub fn solution(n: u32) -> Result<Option<Solution>> {
     match n {
         0..=MAX_SIZE => Ok(solutions(n)?.next()),
         _ if n <= MAX_CONSTRUCTED => Ok(Some(constructed::staircases(n))),
@@ -57,9 +58,7 @@ impl Board {
     /// Like [`solve`](Self::solve), and tells `on_progress` many times a second roughly what share of
     /// the search is over, from 0 to 1.
     pub fn solve_with_progress(&self, mut on_progress: impl FnMut(f64)) -> Option<Solution> {
-        constrained::Watch::new(&Stop::default(), &mut on_progress)
-            .solve(self)
-            .expect("nothing can cancel it")
+        Watch::new(&Stop::default(), &mut on_progress).solve(self).expect("nothing can cancel it")
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::cancel::Stop;
 use crate::solve::Solver;
-use crate::{Board, Cancel, Counter, Error, Solution, bits};
+use crate::{Board, Cancel, Counter, Result, Solution, bits};
 
 /// With so few rows left, listing the solutions is quicker than setting up counts.
 const ROWS_LISTED: usize = 11;
@@ -21,7 +21,7 @@ pub(super) struct Seeker<'a> {
 impl Seeker<'_> {
     /// Looks among the solutions of a board whose rows above `row` all have a queen. If the one that is
     /// sought is not there, all of them have been passed over.
-    pub(super) fn seek(&mut self, board: &Board, row: usize) -> Result<Option<Solution>, Error> {
+    pub(super) fn seek(&mut self, board: &Board, row: usize) -> Result<Option<Solution>> {
         Stop::new(self.cancel).poll()?;
         if board.size() as usize - row <= ROWS_LISTED {
             return Ok(board.solutions().find(|_| !self.pass_over(1)));

@@ -71,10 +71,9 @@ impl Starts {
         if self.witness.is_some_and(|witness| start.columns().zip(witness).all(|(a, b)| a == b)) {
             return Ok(true);
         }
-        let mut queens = RowMasks::default();
-        queens.iter_mut().zip(start.columns()).for_each(|(place, column)| *place = column);
-        let is_found = watch.complete(&self.rows.remainder(start.prefix), &mut queens, share)?;
-        self.witness = is_found.then_some(queens).or(self.witness);
+        watch.queens.iter_mut().zip(start.columns()).for_each(|(place, column)| *place = column);
+        let is_found = watch.complete(&self.rows.remainder(start.prefix), share)?;
+        self.witness = is_found.then_some(watch.queens).or(self.witness);
         Ok(is_found)
     }
 }

@@ -7,7 +7,7 @@ use crate::cancel::Stop;
 use crate::controls::{Callback, Controls, controls};
 use crate::machine::in_pool;
 use crate::run::in_order;
-use crate::{Board, Error, Solution};
+use crate::{Board, Error, Result, Solution};
 use parking_lot::Mutex;
 use std::ops::ControlFlow;
 
@@ -53,7 +53,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// If it is cancelled.
-    pub fn any(self) -> Result<Option<Solution>, Error> {
+    pub fn any(self) -> Result<Option<Solution>> {
         Ok(Watch::new(&self.controls.stop(), &mut |share| self.on_share.call(share)).solve(&self.board)?)
     }
 
@@ -62,7 +62,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// As for [`Counter::run`](crate::Counter::run).
-    pub fn nth(self, index: u128) -> Result<Option<Solution>, Error> {
+    pub fn nth(self, index: u128) -> Result<Option<Solution>> {
         let on_progress = &|skip| self.on_share.call(1.0 - skip as f64 / (index as f64).max(1.0));
         let mut seeker = Seeker { skip: index, cancel: &self.controls.cancel, on_progress };
         in_pool(self.controls.threads, || seeker.seek(&self.board, 0))

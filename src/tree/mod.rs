@@ -2,12 +2,12 @@
 //! each depth, and the solutions below each node of one depth.
 
 use crate::cancel::{Stop, Stoppable};
-use crate::engine::search::{Node, Rows, nodes_below};
+use crate::engine::search::{Node, Rows};
 use crate::engine::{Detail, Route};
 use crate::machine::in_pool;
 use crate::run::{Driver, search_here};
 use crate::simd::{Vector, WithVector};
-use crate::{Board, Cancel, Error, Simd};
+use crate::{Board, Cancel, Result, Simd};
 use rayon::prelude::*;
 
 /// The most nodes that are kept for one depth.
@@ -62,11 +62,11 @@ impl Tree {
     ///
     /// # Errors
     /// If it is cancelled, or no thread can start.
-    pub fn nodes(&self, cancel: &Cancel) -> Result<Vec<u128>, Error> {
+    pub fn nodes(&self, cancel: &Cancel) -> Result<Vec<u128>> {
         in_pool(None, || {
             let problem = search_here(self.board.clone(), Detail::ByDepth);
-            Ok(problem
-                .details(&Driver::new(&*problem.plan(Simd::Auto, Route::Fastest)?, &(), cancel)?.sum()?))
+            let plan = problem.plan(Simd::Auto, Route::Fastest)?;
+            Ok(problem.details(&Driver::new(&*plan, &(), cancel)?.sum()?))
         })
     }
 
@@ -79,8 +79,8 @@ impl Tree {
         &self,
         rows: u32,
         cancel: &Cancel,
-        mut count: impl FnMut(Board) -> Result<u128, Error>,
-    ) -> Result<Vec<Branch>, Error> {
+        mut count: impl FnMut(Board) -> Result<u128>,
+    ) -> Result<Vec<Branch>> {
         self.branches(rows, Simd::Auto, cancel, &|_| {}, |board, _| count(board))
     }
 
@@ -91,8 +91,8 @@ impl Tree {
         simd: Simd,
         cancel: &Cancel,
         on_share: &OnShare,
-        mut count: impl FnMut(Board, &OnShare) -> Result<u128, Error>,
-    ) -> Result<Vec<Branch>, Error> {
+        mut count: impl FnMut(Board, &OnShare) -> Result<u128>,
+    ) -> Result<Vec<Branch>> {
         let (n, stop) = (self.rows.n, Stop::new(cancel));
         let Some(rows_left) = n.checked_sub(rows as usize) else {
             bail!(Conflict, "a board of size {n} cannot be divided at row {rows}");
@@ -120,7 +120,7 @@ impl Tree {
     }
 
     /// The nodes of a depth, in order.
-    fn level(&self, depth: u32) -> Result<Vec<Node>, Error> {
+    fn level(&self, depth: u32) -> Result<Vec<Node>> {
         let mut level = vec![Node::root(&self.rows)];
         for row in 1..=depth {
             level = level.iter().flat_map(|node| node.children(&self.rows)).take(MOST_NODES + 1).collect();
@@ -141,10 +141,7 @@ impl WithVector for Leaves<'_> {
 
     fn run<V: Vector>(self) -> Self::Output {
         let Self(rows, nodes, stop) = self;
-        let leaves = |node: &Node| match rows.left_after(node.prefix) {
-            0 => Ok(1),
-            _ => Ok(nodes_below::<V>(rows, node.prefix, rows.n, stop)?[rows.n]),
-        };
+        let leaves = |node: &Node| Ok(rows.nodes::<V>(node.prefix, rows.n, stop)?[rows.n]);
         nodes.par_iter().map(leaves).collect()
     }
 }

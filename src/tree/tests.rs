@@ -1,5 +1,6 @@
 use super::*;
 use crate::Counter;
+use crate::Error;
 
 fn nodes(board: Board) -> Vec<u128> {
     Tree::new(board).nodes(&Cancel::new()).unwrap()

@@ -18,7 +18,9 @@ pub use verdict::{Evidence, Findings, Verdict, Verification};
 use crate::controls::{Callback, Controls, controls};
 use crate::machine::in_pool;
 use crate::table::{Entry, Sequence, Table};
-use crate::{Approximator, Counter, Engine, Error, MAX_SAMPLED, MAX_SIZE, Notice, Progress, Report, Simd};
+use crate::{
+    Approximator, Counter, Engine, Error, MAX_SAMPLED, MAX_SIZE, Notice, Progress, Report, Result, Simd,
+};
 use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -33,6 +35,9 @@ const FIRST_SAMPLED: u32 = 28;
 /// An entry has too few digits for a count from this size on. The first such entry fails its table, and
 /// sampling all the others could take an hour.
 const BEYOND_ENTRIES: u32 = 50;
+
+/// An engine, a vector path, and the most time that a count by them may take.
+type Way = (Engine, Simd, Option<Duration>);
 
 /// A verification, with its options. They are those of [`Counter`], and it works in the current rayon pool.
 #[derive(Debug, Default)]
@@ -85,18 +90,12 @@ impl<'a> Verifier<'a> {
         self,
         mut on_size: impl FnMut(&Findings) -> Result<(), E> + Send,
     ) -> Result<Verification, E> {
-        let mut entries: BTreeMap<u32, Vec<Entry>> = self.asked.iter().map(|&n| (n, Vec::new())).collect();
+        let (has_table, mut ways) = (self.table.is_some(), self.ways()?);
+        let sizes = if has_table || !self.asked.is_empty() { &self.asked } else { &(0..=MAX_SIZE).collect() };
+        let mut entries: BTreeMap<u32, Vec<Entry>> = sizes.iter().map(|&n| (n, Vec::new())).collect();
         for &entry in self.table.iter().flat_map(|table| &table.entries) {
             entries.entry(entry.n).or_default().push(entry);
         }
-        let has_table = self.table.is_some();
-        entries
-            .extend((0..=MAX_SIZE).filter(|_| !has_table && self.asked.is_empty()).map(|n| (n, Vec::new())));
-        let mut ways = self.ways()?;
-        let budget = match self.asked.is_empty() {
-            true => Some(DEFAULT_BUDGET / ways.len() as u32),
-            false => self.table.map(|_| Notice::LONG),
-        };
         let first_beyond = entries.range(BEYOND_ENTRIES..).next().map(|(&n, _)| n);
         let sampled = FIRST_SAMPLED..=first_beyond.unwrap_or(MAX_SAMPLED).min(MAX_SAMPLED);
         let look_into = |(n, entries): (u32, Vec<Entry>)| {
@@ -105,10 +104,8 @@ impl<'a> Verifier<'a> {
                 !entries.is_empty() || crate::published(n).is_some() || self.engine == Engine::Auto;
             let is_asked = self.asked.contains(&n);
             let unique = entries.iter().any(|entry| entry.sequence == Sequence::Unique);
-            let recounts = match (self.asked.is_empty() || is_asked) && has_second_source {
-                true => self.recount(n, unique, &mut ways, budget)?,
-                false => Vec::new(),
-            };
+            let is_recounted = (self.asked.is_empty() || is_asked) && has_second_source;
+            let recounts = if is_recounted { self.recount(n, unique, &mut ways)? } else { Vec::new() };
             let mut findings = Findings { n, is_asked, has_table, recounts, entries, sample: None };
             if sampled.contains(&n) {
                 self.sample(&mut findings)?;
@@ -120,7 +117,7 @@ impl<'a> Verifier<'a> {
 
     /// Samples a size for as long as it has an unchecked entry: first roughly, and then closely. The seed is
     /// fixed, so that a table always gets the same verdict.
-    fn sample(&self, findings: &mut Findings) -> Result<(), Error> {
+    fn sample(&self, findings: &mut Findings) -> Result {
         let (n, Controls { simd, cancel, .. }) = (findings.n, &self.controls);
         for error in [1.0, 0.001] {
             if findings.entries.iter().any(|entry| findings.verdict_on(entry) == Verdict::Unchecked) {
@@ -132,23 +129,19 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    fn ways(&self) -> Result<Vec<(Engine, Simd)>, Error> {
+    fn ways(&self) -> Result<Vec<Way>> {
         self.controls.simd.resolve()?;
         let paths = Simd::available().filter(|&path| [Simd::Auto, path].contains(&self.controls.simd));
         let ways = iproduct!([Engine::Search, Engine::Split], paths.collect_vec());
-        Ok(ways.filter(|&(engine, _)| [Engine::Auto, engine].contains(&self.engine)).collect())
+        let ways = ways.filter(|&(engine, _)| [Engine::Auto, engine].contains(&self.engine));
+        let share = self.asked.is_empty().then(|| DEFAULT_BUDGET / ways.clone().count() as u32);
+        Ok(ways.map(|(engine, path)| (engine, path, share.or(self.table.map(|_| Notice::LONG)))).collect())
     }
 
     /// Counts by each of the `ways` that can afford it, and drops the others from them.
-    fn recount(
-        &self,
-        n: u32,
-        unique: bool,
-        ways: &mut Vec<(Engine, Simd)>,
-        budget: Option<Duration>,
-    ) -> Result<Vec<Report>, Error> {
+    fn recount(&self, n: u32, unique: bool, ways: &mut Vec<Way>) -> Result<Vec<Report>> {
         let (mut reports, cancel) = (Vec::new(), &self.controls.cancel);
-        for (engine, simd) in std::mem::take(ways) {
+        for (engine, simd, budget) in std::mem::take(ways) {
             let counter = || Counter::new(n).engine(engine).simd(simd).unique(unique).cancel_with(cancel);
             let is_affordable = match (budget, n) {
                 (None, _) | (_, ..15) => true,
@@ -159,7 +152,7 @@ impl<'a> Verifier<'a> {
                 let counter = counter().on_progress(|progress| self.on_progress.call((n, progress)));
                 let counter = counter.on_notice(|notice| self.on_notice.call((n, notice)));
                 reports.push(counter.run().or_else(Error::into_report)?);
-                ways.push((engine, simd));
+                ways.push((engine, simd, budget));
             }
         }
         Ok(reports)

@@ -2,6 +2,7 @@
 
 use crate::table::{Entry, Sequence};
 use crate::{Approximation, Engine, Published, Report, Simd};
+use itertools::Itertools;
 
 /// What a comparison came to, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -46,13 +47,12 @@ impl Evidence {
 
     /// The verdict on a `claimed` count. `is_rounding_of` says whether it could be a rounded form of another.
     fn judge(self, claimed: u128, is_rounding_of: impl Fn(u128) -> bool) -> (Self, Verdict) {
+        let is_far_from = |sample: Approximation| {
+            sample.agrees_with(claimed) == Some(false)
+                && !sample.nearest_plausible(claimed).is_some_and(&is_rounding_of)
+        };
         let verdict = match self {
-            Self::Sample(sample)
-                if sample.agrees_with(claimed) == Some(false)
-                    && !sample.nearest_plausible(claimed).is_some_and(&is_rounding_of) =>
-            {
-                Verdict::Fail
-            }
+            Self::Sample(sample) if is_far_from(sample) => Verdict::Fail,
             Self::Sample(_) | Self::Lacking => Verdict::Unchecked,
             Self::Recount(.., count) | Self::Published(Published { count, .. }) => match count {
                 _ if count == claimed => Verdict::Pass,
@@ -91,17 +91,13 @@ impl Findings {
 
     /// Compares an entry with each recount, or else with the published count, or else with a sample.
     pub fn judge_entry(&self, entry: &Entry) -> Vec<(Evidence, Verdict)> {
-        let mut evidence: Vec<_> =
-            self.recounts.iter().map(|report| Evidence::of(report, entry.sequence)).collect();
-        if evidence.is_empty() {
-            let published = entry.sequence.term(self.n).map(Evidence::Published);
-            let sample = self.sample.map(|sample| Evidence::of_sample(sample, entry.sequence));
-            evidence.push(published.or(sample).unwrap_or(Evidence::Lacking));
+        let judge = |evidence: Evidence| evidence.judge(entry.claimed, |truth| entry.is_rounding_of(truth));
+        if !self.recounts.is_empty() {
+            return self.recounts.iter().map(|report| judge(Evidence::of(report, entry.sequence))).collect();
         }
-        evidence
-            .into_iter()
-            .map(|one| one.judge(entry.claimed, |truth| entry.is_rounding_of(truth)))
-            .collect()
+        let published = entry.sequence.term(self.n).map(Evidence::Published);
+        let sample = self.sample.map(|sample| Evidence::of_sample(sample, entry.sequence));
+        vec![judge(published.or(sample).unwrap_or(Evidence::Lacking))]
     }
 
     /// The worst that an entry's comparisons came to.
@@ -142,12 +138,8 @@ pub struct Verification {
 impl Verification {
     /// The worst verdict of any size. It is also `Unchecked` if no entry of a table could be checked.
     pub fn verdict(&self) -> Verdict {
-        let mut entries = self
-            .sizes
-            .iter()
-            .flat_map(|size| size.entries.iter().map(|entry| size.verdict_on(entry)))
-            .peekable();
-        let is_idle = entries.peek().is_some() && entries.all(|verdict| verdict == Verdict::Unchecked);
+        let verdicts = self.sizes.iter().flat_map(|size| size.entries.iter().map(|it| size.verdict_on(it)));
+        let is_idle = verdicts.dedup().eq([Verdict::Unchecked]);
         let faults = [Verdict::Fail, Verdict::Rounded, Verdict::Unchecked];
         let worst = faults.into_iter().find(|&verdict| !self.sizes_with(verdict).is_empty());
         worst.unwrap_or(if is_idle { Verdict::Unchecked } else { Verdict::Pass })

@@ -20,7 +20,7 @@ mod top_down;
 
 pub(crate) use each_square::EachSquare;
 pub(crate) use listing::{Completion, completions};
-pub(crate) use nodes::{Nodes, nodes_below};
+pub(crate) use nodes::Nodes;
 pub(crate) use prefixes::{Node, Prefixes, Rows};
 pub(crate) use remainder::Remainder;
 pub(crate) use survey::core_seconds;
@@ -81,7 +81,7 @@ impl<V: Vector> Search<V> {
     }
 
     fn completions(&self, prefix: Prefix, stop: &Stop) -> Stoppable<u128> {
-        let rows = self.prefixes.rows();
+        let rows = &self.prefixes.rows;
         // The top queen is in the left half, so its column is its distance from the side.
         let margin = usize::from(prefix.top_column);
         let bottom = match self.flips {
@@ -124,7 +124,7 @@ impl<V: Vector> Plan for Search<V> {
         if self.method == Method::TopDown {
             return prefixes.time_one_path(rng, |prefix| self.completions(prefix, stop).map(drop));
         }
-        let board = |rng: &mut Rng| prefixes.rows().remainder(prefixes.get(rng.u64(..prefixes.len())));
+        let board = |rng: &mut Rng| prefixes.rows.remainder(prefixes.get(rng.u64(..prefixes.len())));
         time_average::<V>(|rng| Some(board(rng)), rng, stop)
     }
 }

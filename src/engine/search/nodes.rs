@@ -22,37 +22,35 @@ impl<V: Vector> Nodes<V> {
     }
 }
 
-/// By depth, the placements that continue a prefix, as far as the depth `last`.
-pub(crate) fn nodes_below<V: Vector>(
-    rows: &Rows,
-    prefix: Prefix,
-    last: usize,
-    stop: &Stop,
-) -> Stoppable<Vec<u128>> {
-    let (mut nodes, first) = (vec![0; rows.n + 1], usize::from(prefix.row));
-    // Every board in a buffer has a square to try, so a step places as many queens as it moves boards.
-    let step = |here: &mut Buffer<4>, below: &mut [Buffer<4>]| {
-        let depth = last - below.len();
-        let Some(below) = below.first_mut() else {
-            let open = &here.fields[0][..std::mem::take(&mut here.len)];
-            return nodes[depth] += u128::from(open.iter().map(|open| open.count_ones()).sum::<u32>());
+impl Rows {
+    /// By depth, a prefix and the placements that continue it, as far as the depth `last`.
+    pub(crate) fn nodes<V: Vector>(&self, prefix: Prefix, last: usize, stop: &Stop) -> Stoppable<Vec<u128>> {
+        let (mut nodes, first) = (vec![0; self.n + 1], usize::from(prefix.row));
+        nodes[first] = 1;
+        // Every board in a buffer has a square to try, so a step places as many queens as it moves boards.
+        let step = |here: &mut Buffer<4>, below: &mut [Buffer<4>]| {
+            let depth = last - below.len();
+            let Some(below) = below.first_mut() else {
+                let open = &here.fields[0][..std::mem::take(&mut here.len)];
+                return nodes[depth] += u128::from(open.iter().map(|open| open.count_ones()).sum::<u32>());
+            };
+            nodes[depth] += here.len.min(BATCH) as u128;
+            let allowed = self.allowed[depth];
+            here.step::<V, 4, 4>(
+                below,
+                #[inline(always)]
+                move |parents, queen| {
+                    let mut children = Boards::of(parents).with_queen(queen);
+                    children.open = (children.safe(0) & V::splat(allowed)).without(queen.is_zero());
+                    children.fields()
+                },
+            );
         };
-        nodes[depth] += here.len.min(BATCH) as u128;
-        let allowed = rows.allowed[depth];
-        here.step::<V, 4, 4>(
-            below,
-            #[inline(always)]
-            move |parents, queen| {
-                let mut children = Boards::of(parents).with_queen(queen);
-                children.open = (children.safe(0) & V::splat(allowed)).without(queen.is_zero());
-                children.fields()
-            },
-        );
-    };
-    if first < last && rows.open(prefix) != 0 {
-        BUFFERS.with_borrow_mut(|buffers| search(buffers, last - first, rows.fields(prefix), stop, step))?;
+        if first < last && self.open(prefix) != 0 {
+            BUFFERS.with_borrow_mut(|all| search(all, last - first, self.fields(prefix), stop, step))?;
+        }
+        Ok(nodes)
     }
-    Ok(nodes)
 }
 
 impl<V: Vector> Plan for Nodes<V> {
@@ -63,18 +61,19 @@ impl<V: Vector> Plan for Nodes<V> {
     fn open(&self, _group: usize) -> Box<dyn Group + '_> {
         let Self { prefixes, .. } = self;
         Box::new(|piece, stop: &Stop| {
-            let (rows, is_top) = (prefixes.rows(), piece == prefixes.len());
+            let (rows, is_top) = (&prefixes.rows, piece == prefixes.len());
             let prefix = if is_top { rows.root() } else { prefixes.get(piece) };
-            let last = if is_top { prefixes.depth() as usize } else { rows.n };
-            let mut nodes = nodes_below::<V>(rows, prefix, last, stop)?;
-            nodes[0] = u128::from(is_top);
+            let last = if is_top { prefixes.depth as usize } else { rows.n };
+            let mut nodes = rows.nodes::<V>(prefix, last, stop)?;
+            // The prefixes themselves belong to the top piece.
+            nodes[usize::from(prefix.row)] = u128::from(is_top);
             let eighths = nodes.iter().map(|count| 8 * prefix.weight() * count).collect();
             Ok(Outcome { subtotal: prefix.weight() * nodes[rows.n], eighths })
         })
     }
 
     fn time_sample(&self, _group: usize, rng: &mut fastrand::Rng, stop: &Stop) -> Stoppable<f64> {
-        let rows = self.prefixes.rows();
-        self.prefixes.time_one_path(rng, |prefix| nodes_below::<V>(rows, prefix, rows.n, stop).map(drop))
+        let rows = &self.prefixes.rows;
+        self.prefixes.time_one_path(rng, |prefix| rows.nodes::<V>(prefix, rows.n, stop).map(drop))
     }
 }

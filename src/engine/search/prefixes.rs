@@ -12,6 +12,7 @@ use super::remainder::Remainder;
 use crate::board::RowMasks;
 use crate::cancel::Stoppable;
 use crate::{Board, MAX_SIZE, bits};
+use fastrand::Rng;
 use std::time::Instant;
 
 /// Queens on the first few rows. Bit `c` of each mask is column `c`, from the left.
@@ -132,8 +133,9 @@ impl Rows {
 
 /// Every prefix of one depth. Only their parents are stored.
 pub(crate) struct Prefixes {
-    rows: Rows,
-    depth: u32,
+    pub(super) rows: Rows,
+    /// The rows that are really enumerated, which may be fewer than were asked for.
+    pub(crate) depth: u32,
     parents: Vec<Prefix>,
     /// For each parent, how many prefixes come before its children; then the total.
     starts: Vec<u32>,
@@ -177,15 +179,6 @@ impl Prefixes {
         Self { rows, depth, parents, starts }
     }
 
-    /// The rows that are really enumerated, which may be fewer than were asked for.
-    pub(crate) fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    pub(super) fn rows(&self) -> &Rows {
-        &self.rows
-    }
-
     pub(crate) fn len(&self) -> u64 {
         self.starts[self.parents.len()].into()
     }
@@ -203,7 +196,7 @@ impl Prefixes {
     /// one random path until the rest is quick to count, and multiply by the choices on the way.
     pub(super) fn time_one_path(
         &self,
-        rng: &mut fastrand::Rng,
+        rng: &mut Rng,
         count: impl FnOnce(Prefix) -> Stoppable,
     ) -> Stoppable<f64> {
         const ROWS_TIMED: usize = 14;

@@ -57,9 +57,6 @@ fn facts(status: &Status) -> Vec<(&'static str, String)> {
         [sum, _] => sum.unwrap_or("unknown until a piece has finished".to_owned()),
     };
     let (done, elapsed) = (percent_done(status.done), time(status.elapsed.as_secs_f64()));
-    vec![
-        ("shards", states),
-        ("done", format!("{done} of N = {}, in {elapsed}", status.n)),
-        ("remaining", remaining),
-    ]
+    let done = format!("{done} of N = {}, in {elapsed}", status.n);
+    vec![("shards", states), ("done", done), ("remaining", remaining)]
 }

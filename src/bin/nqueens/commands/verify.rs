@@ -6,7 +6,7 @@ use crate::options::{Hardware, Judged, read_file};
 use crate::output::units::{grouped, plural};
 use crate::output::{Block, Format, print_line, progress::Gauge};
 use crate::{lists::Sizes, signals};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use nqueens::table::{Columns, Entry, Remark, Sequence, Table};
 use nqueens::verify::{Evidence, Findings, Verdict, Verification, Verifier};
 use nqueens::{Engine, Report};
@@ -68,42 +68,33 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
 
 fn how_it_was_read(table: &Table) -> impl Iterator<Item = String> {
     let taken = table.taken.chunk_by(|a, b| a.line == b.line);
-    let left_out =
-        table.left_out.chunk_by(|a, b| a.line + 1 == b.line && a.why == b.why).map(|all| match all {
-            [first, .., last] => format!("Left out at lines {} to {}: {}", first.line, last.line, first.why),
-            _ => format!("Left out at line {}: {}", all[0].line, all[0].why),
-        });
+    let left_out = table.left_out.chunk_by(|a, b| a.line + 1 == b.line && a.why == b.why);
+    let left_out = left_out.map(|all| match all {
+        [first, .., last] => format!("Left out at lines {} to {}: {}", first.line, last.line, first.why),
+        _ => format!("Left out at line {}: {}", all[0].line, all[0].why),
+    });
     let whys = |remarks: &[Remark]| remarks.iter().map(|remark| &remark.why).join("; ");
-    taken
-        .map(move |remarks| format!("Taken from line {}: {}", remarks[0].line, whys(remarks)))
-        .chain(left_out)
+    taken.map(move |all| format!("Taken from line {}: {}", all[0].line, whys(all))).chain(left_out)
+}
+
+fn lines(size: &Findings) -> impl Iterator<Item = String> {
+    let skipped = format!("UNCHECKED  N = {:<2}  nothing is published, so it takes both engines", size.n);
+    let recounts = size.recounts.iter().filter_map(|recount| recount_line(size, recount));
+    let of_entry = |entry| size.judge_entry(entry).into_iter().map(move |judged| entry_line(entry, judged));
+    chain!(size.is_skipped().then_some(skipped), recounts, size.entries.iter().flat_map(of_entry))
 }
 
 /// A recount that passes is left for the entries to tell of, if there are any.
-fn lines(size: &Findings) -> impl Iterator<Item = String> {
-    let n = size.n;
-    let skipped = format!("UNCHECKED  N = {n:<2}  nothing is published, so it takes both engines");
-    let recounts =
-        size.recounts.iter().filter_map(move |recount @ Report { engine, simd, solutions, .. }| {
-            let counted = format!("N = {n:<2}  {engine:<6} {simd:<8}  counted {}", grouped(solutions));
-            let differs =
-                |source: &str, count| format!("FAIL  {counted}, but {source} has {}", grouped(count));
-            Some(match size.judge_recount(recount) {
-                (Evidence::Published(term), Verdict::Fail) => differs(term.source, term.count),
-                (Evidence::Recount(by, _, count), Verdict::Fail) => {
-                    differs(&format!("the {by} engine"), count)
-                }
-                _ if !size.entries.is_empty() => return None,
-                (_, Verdict::Pass) => format!("PASS  {counted}"),
-                _ => format!("UNCHECKED  {counted}, with nothing to compare it with"),
-            })
-        });
-    let of_entry = |entry| size.judge_entry(entry).into_iter().map(move |judged| entry_line(entry, judged));
-    size.is_skipped()
-        .then_some(skipped)
-        .into_iter()
-        .chain(recounts)
-        .chain(size.entries.iter().flat_map(of_entry))
+fn recount_line(size: &Findings, recount @ Report { n, engine, simd, .. }: &Report) -> Option<String> {
+    let counted = format!("N = {n:<2}  {engine:<6} {simd:<8}  counted {}", grouped(recount.solutions));
+    let differs = |source: &str, count| format!("FAIL  {counted}, but {source} has {}", grouped(count));
+    Some(match size.judge_recount(recount) {
+        (Evidence::Published(term), Verdict::Fail) => differs(term.source, term.count),
+        (Evidence::Recount(by, _, count), Verdict::Fail) => differs(&format!("the {by} engine"), count),
+        _ if !size.entries.is_empty() => return None,
+        (_, Verdict::Pass) => format!("PASS  {counted}"),
+        _ => format!("UNCHECKED  {counted}, with nothing to compare it with"),
+    })
 }
 
 fn entry_line(&Entry { line, n, sequence, claimed, .. }: &Entry, judged: (Evidence, Verdict)) -> String {

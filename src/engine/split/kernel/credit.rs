@@ -9,7 +9,7 @@ use super::super::sum::{Colour, Lattice, LineSet};
 use super::patch::{Patch, Workspace};
 use super::placements::{MAX_ROW_PAIRS, RowPairs};
 use super::slices::Slices;
-use super::sparse::{Hits, Walked};
+use super::sparse::{Hits, Walk};
 use super::table::DIGIT_BITS;
 use super::tag::Tag;
 use crate::cancel::{Stop, Stoppable};
@@ -54,12 +54,6 @@ struct Account {
     credit: u64,
 }
 
-impl Account {
-    fn at(place: u32) -> Self {
-        Self { place, credit: 0 }
-    }
-}
-
 /// Credits both placements of each hit.
 #[inline(never)]
 fn pay(hits: Hits, worth: &[u32], sliced: &mut [Account], walked: &mut [Account]) {
@@ -81,7 +75,7 @@ pub struct Accounts {
     sliced: Vec<Account>,
     walked: Vec<Account>,
     /// The walked placements that have those accounts.
-    numbered: Walked,
+    numbered: Walk,
 }
 
 impl<V: Vector> Workspace<V> {
@@ -101,10 +95,10 @@ impl<V: Vector> Workspace<V> {
             walk.renumber(some, numbered);
             self.sparse.start(numbered, Tag::COUNT);
             walked.clear();
-            walked.extend(some.iter().map(|&i| Account::at(walk.column(i) as u32)));
-            for tree in forest.trees() {
+            walked.extend(some.iter().map(|&i| Account { place: walk.column(i) as u32, credit: 0 }));
+            for tree in (0..forest.len()).map(|place| forest.tree(place)) {
                 sliced.clear();
-                sliced.extend(tree.rows().iter().map(|&row| Account::at(row)));
+                sliced.extend(tree.rows().iter().map(|&place| Account { place, credit: 0 }));
                 self.sparse.join(tree, lists, &mut |hits| pay(hits, worth, sliced, walked), stop)?;
                 for (account, pairs) in sliced.iter().zip(tree.row_pairs()) {
                     let row_set = (account.place / each_row_set) as usize;

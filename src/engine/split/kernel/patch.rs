@@ -107,7 +107,7 @@ impl<V: Vector> Workspace<V> {
             }
             Form::Sparse(forest) => {
                 let (mut tally, lowest_digits) = (Tally::default(), table.digit_mut(0));
-                self.sparse.start(&self.sparse_walks[colour].placements, lists.columns.len());
+                self.sparse.start(&self.sparse_walks[colour], lists.columns.len());
                 for tree in sections.map(|section| forest.tree(section)) {
                     let rows = tree.rows();
                     let place = |hit: Hit| rows[hit.sliced] + hit.tag.number() as u32;

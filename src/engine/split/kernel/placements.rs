@@ -101,7 +101,9 @@ impl<const FIELDS: usize> Placer<FIELDS> {
     fn place<V: Vector>(&mut self, lists @ Lists { side, .. }: Lists, first_set: usize) {
         self.start(lists, first_set);
         for (depth, row) in lists.row_set().lines().enumerate() {
-            self.partial.pad(SET, 0);
+            // The lanes past the last placement have no free column.
+            let len = self.partial.len();
+            self.partial.room(len)[SET][len..].fill(0);
             enter!(V, || self.extend::<V>(&side.lattice, row, depth, side.queens() - depth));
             std::mem::swap(&mut self.partial, &mut self.extended);
         }

@@ -38,13 +38,7 @@ impl<const FIELDS: usize> Records<FIELDS> {
         self.fields.each_mut().map(|field| &mut field[..self.len])
     }
 
-    /// Sets one field in the lanes of the last vector that lie past the last record.
-    #[inline(always)]
-    pub fn pad(&mut self, field: usize, value: u32) {
-        self.fields[field][self.len..][..MAX_LANES].fill(value);
-    }
-
-    /// The records, a vector at a time. The last vector is made up with what [`Self::pad`] left.
+    /// The records, a vector at a time. The last vector is made up with whatever lies past them.
     #[inline(always)]
     pub fn vectors<V: Vector>(&self) -> impl Iterator<Item = [V; FIELDS]> {
         let vectors = self.len.div_ceil(V::LANES);
@@ -55,7 +49,7 @@ impl<const FIELDS: usize> Records<FIELDS> {
         )
     }
 
-    /// The arrays, with room to pack `most` records into them. The caller then resizes them to what it packed.
+    /// The arrays, with room for `most` records and a vector more. The caller resizes them to what it fills.
     #[inline(always)]
     pub fn room(&mut self, most: usize) -> [&mut [u32]; FIELDS] {
         self.resize(most);

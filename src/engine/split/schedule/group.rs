@@ -60,13 +60,8 @@ impl<'a, V: Vector> OpenBand<'a, V> {
     }
 
     /// The finished slices of a tile, given the places of its Ro in `rows` and of its chunk in `chunks`.
-    fn slices(
-        &self,
-        colour: Colour,
-        rows: usize,
-        chunk: usize,
-        stop: &Stop,
-    ) -> Stoppable<Arc<Slices<'a, V>>> {
+    fn slices(&self, colour: Colour, tile: [usize; 2], stop: &Stop) -> Stoppable<Arc<Slices<'a, V>>> {
+        let [rows, chunk] = tile;
         let make = || Arc::new(self.unmade(colour, self.rows[rows], self.chunks[colour.slices()][chunk]));
         let slices = self.kept[colour].get(chunk * self.rows.len() + rows).map_or_else(make, Arc::clone);
         (0..slices.parts()).try_for_each(|part| stop.poll().map(|()| slices.prepare(part)))?;
@@ -92,7 +87,7 @@ impl<'a, V: Vector> OpenBand<'a, V> {
             for (outer, &chunk) in self.chunks[heavy.slices()].iter().enumerate() {
                 let cells = piece.with_columns(heavy.slices(), chunk);
                 self.walk(workspace, light, cells);
-                let heavy_slices = tiles.iter().map(|&tile| self.slices(heavy, tile, outer, stop));
+                let heavy_slices = tiles.iter().map(|&tile| self.slices(heavy, [tile, outer], stop));
                 let heavy_slices: Vec<_> = heavy_slices.try_collect()?;
                 for (inner, &chunk) in self.chunks[light.slices()].iter().enumerate() {
                     let cells = cells.with_columns(light.slices(), chunk);
@@ -100,7 +95,7 @@ impl<'a, V: Vector> OpenBand<'a, V> {
                     for (&tile, heavy_slices) in tiles.iter().zip(&heavy_slices) {
                         let cells = cells.with_rows(Odd, self.rows[tile]);
                         if tuned.class.trimmed(cells).len() > 0 {
-                            let slices = [&**heavy_slices, &*self.slices(light, tile, inner, stop)?];
+                            let slices = [&**heavy_slices, &*self.slices(light, [tile, inner], stop)?];
                             subtotal += workspace.count(tuned.patch(cells), slices, stop)?;
                         }
                     }

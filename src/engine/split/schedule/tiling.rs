@@ -171,11 +171,8 @@ impl Tiling {
         let longest_list = tuned.lists.iter().map(|list| list.walked.max(list.sliced)).fold(0.0, f64::max);
         let tile = placements(tuned, self.row_sets, self.column_sets);
         let listed = tile * if tuned.with_squares { 20.0 } else { 12.0 };
-        let slicing = if self.keeps_slices {
-            listed / threads as f64
-        } else {
-            listed + tile * bytes_when_sliced(tuned)
-        };
+        let unshared = listed + tile * bytes_when_sliced(tuned);
+        let slicing = if self.keeps_slices { listed / threads as f64 } else { unshared };
         3e6 + tables as f64 + 70.0 * HEADROOM * walks.iter().sum::<f64>() + 640.0 * longest_list + slicing
     }
 }

@@ -85,13 +85,8 @@ impl Class {
         // A flip takes even lines to odd ones in reverse, and so keeps a set's rank.
         let (even, odd) = (sets.iter().copied(), sets.iter().map(|set| set.reversed(lines)));
         let rows = [even.clone().collect(), odd.clone().step_by(step).collect()];
-        Self {
-            n,
-            allowed,
-            rows,
-            columns: [even.collect(), odd.collect()],
-            symmetry: Symmetry::EvenBoard { step },
-        }
+        let columns = [even.collect(), odd.collect()];
+        Self { n, allowed, rows, columns, symmetry: Symmetry::EvenBoard { step } }
     }
 
     fn of_odd_board(n: usize, allowed: RowMasks, white_queens: [usize; 2]) -> Self {
@@ -117,10 +112,8 @@ impl Class {
 
     /// All of the class's cells, visited or not.
     pub fn cells(&self) -> Cells {
-        Cells {
-            rows: self.rows.each_ref().map(ByRank::span),
-            columns: self.columns.each_ref().map(ByRank::span),
-        }
+        let columns = self.columns.each_ref().map(ByRank::span);
+        Cells { rows: self.rows.each_ref().map(ByRank::span), columns }
     }
 
     /// The visited cells of a box that have this Ro.

@@ -5,7 +5,6 @@ use super::class::Class;
 use super::lattice::Parity::{self, Even, Odd};
 use super::lattice::{Lattice, LineSet};
 use super::spread;
-use std::ops::{Index, IndexMut};
 
 /// The colour of a square. An array of two can be indexed by it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,18 +31,7 @@ impl Colour {
     }
 }
 
-impl<T> Index<Colour> for [T; 2] {
-    type Output = T;
-    fn index(&self, colour: Colour) -> &T {
-        &self[colour as usize]
-    }
-}
-
-impl<T> IndexMut<Colour> for [T; 2] {
-    fn index_mut(&mut self, colour: Colour) -> &mut T {
-        &mut self[colour as usize]
-    }
-}
+index_of_pairs!(Colour);
 
 /// One lattice, with the sets that its colour uses on it.
 pub struct Side {

@@ -9,7 +9,6 @@
 
 use crate::bits;
 use crate::board::RowMasks;
-use std::ops::{Index, IndexMut};
 
 /// The most lines of one parity: half of the largest board.
 pub const MAX_LINES: usize = 16;
@@ -35,18 +34,7 @@ impl Parity {
     }
 }
 
-impl<T> Index<Parity> for [T; 2] {
-    type Output = T;
-    fn index(&self, parity: Parity) -> &T {
-        &self[parity as usize]
-    }
-}
-
-impl<T> IndexMut<Parity> for [T; 2] {
-    fn index_mut(&mut self, parity: Parity) -> &mut T {
-        &mut self[parity as usize]
-    }
-}
+index_of_pairs!(Parity);
 
 /// Some rows, or some columns, of one parity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]

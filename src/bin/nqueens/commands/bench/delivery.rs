@@ -23,6 +23,9 @@ pub(super) struct Delivery {
     plot: Option<PathBuf>,
 }
 
+/// The output and the plot.
+type Files<'a> = [Option<Output<'a>>; 2];
+
 impl Delivery {
     /// Whether nothing will show the rows before the last.
     pub(super) fn is_one_number(&self) -> bool {
@@ -33,11 +36,8 @@ impl Delivery {
         self.format.unwrap_or(Format::Text)
     }
 
-    /// The output and the plot. This finds any trouble with them before there is work to lose.
-    pub(super) fn claim<'a>(
-        &'a self,
-        mut others: Vec<(&str, &'a PathBuf)>,
-    ) -> Outcome<[Option<Output<'a>>; 2]> {
+    /// This finds any trouble with the files before there is work to lose.
+    pub(super) fn claim<'a>(&'a self, mut others: Vec<(&str, &'a PathBuf)>) -> Outcome<Files<'a>> {
         let output =
             self.output.as_deref().map(|path| Output::claim(path, Kind::Text, &others)).transpose()?;
         others.extend(self.output.iter().map(|path| ("--output", path)));
@@ -51,12 +51,7 @@ impl Delivery {
 
     /// Sends the reports everywhere that they were asked for, even if one place fails. What was
     /// `cut_short` replaces no file, and is printed in full.
-    pub(super) fn send(
-        &self,
-        files: [Option<Output>; 2],
-        reports: &[BenchReport],
-        cut_short: bool,
-    ) -> Outcome {
+    pub(super) fn send(&self, files: Files, reports: &[BenchReport], cut_short: bool) -> Outcome {
         let [output, picture] = files.map(|mut file| {
             if let Some(kept) = file.take_if(|file| cut_short && file.has_contents()) {
                 note(format!("note: {} stays as it was, since this run did not finish", kept.path.display()));

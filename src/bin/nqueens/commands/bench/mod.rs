@@ -129,11 +129,8 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
         return Ok(measured?);
     }
     report.interrupted = measured.is_err();
-    report
-        .load_warning()
-        .iter()
-        .chain(&report.speedup_warning())
-        .for_each(|it| note(format!("warning: {it}")));
+    let warnings = [report.load_warning(), report.speedup_warning()];
+    warnings.iter().flatten().for_each(|warning| note(format!("warning: {warning}")));
     let sent = delivery.send(files, &[report], measured.is_err());
     measured.map_err(Failure::from).and(sent)
 }

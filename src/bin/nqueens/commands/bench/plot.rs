@@ -81,12 +81,9 @@ fn axis(low: f64, high: f64, by_doubling: bool) -> WithKeyPoints<LogCoord<f64>> 
 fn legend(area: &Area, reports: &[BenchReport]) -> Drawn {
     let names = (names(reports).into_iter().zip(reports))
         .map(|(name, report)| format!("{name}; cores: {}", report.machine.cores()));
+    let below_the_names = (40, LEGEND_LINE as i32 * (reports.len() as i32 + 1));
     if let Some(warning) = version_warning(reports) {
-        area.draw(&Text::new(
-            one_line(&warning),
-            (40, LEGEND_LINE as i32 * (reports.len() as i32 + 1)),
-            FONT,
-        ))?;
+        area.draw(&Text::new(one_line(&warning), below_the_names, FONT))?;
     }
     let entries = names.zip(colours()).chain([("ideal speed-up".to_owned(), IDEAL)]);
     for ((name, colour), top) in entries.zip((0..).step_by(LEGEND_LINE as usize)) {

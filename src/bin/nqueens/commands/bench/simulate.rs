@@ -27,14 +27,10 @@ pub(super) fn run(n: u32, engine: Engine, simd: Simd, cores: &[usize]) -> Result
 
     let check = Sequence::All.term(n).map(|term| format!(", which matches {}", term.source));
     let mut facts = Machine::describe(simd).facts([]);
-    facts.extend([
-        ("command", command(engine, n, simd, &format!("--simulate {}", cores.iter().join(",")))),
-        ("counted", format!("{} solutions{}", grouped(solutions), check.unwrap_or_default())),
-        (
-            "measured",
-            format!("{} and their set-up, {} in all", plural(recording.pieces(), "piece"), time(alone)),
-        ),
-    ]);
+    let pieces = plural(recording.pieces(), "piece");
+    facts.push(("command", command(engine, n, simd, &format!("--simulate {}", cores.iter().join(",")))));
+    facts.push(("counted", format!("{} solutions{}", grouped(solutions), check.unwrap_or_default())));
+    facts.push(("measured", format!("{pieces} and their set-up, {} in all", time(alone))));
     for &(threads, seconds, efficiency) in &replays {
         let (time, threads) = (time(seconds), plural(threads, "thread"));
         facts.push(("SIMULATED", format!("{time} on {threads}: efficiency {}", percent(efficiency))));

@@ -91,12 +91,8 @@ fn in_full(report: &BenchReport) -> Vec<Block> {
     let [one, all] = [report.row(1).map(score), all].map(|score| score.unwrap_or("not measured".to_owned()));
     let headlines = vec![format!("Single-thread score: {one}"), format!("All-thread score:    {all}")];
     let notes = std::iter::once(UNIT.to_owned()).chain(doubts(report)).collect();
-    vec![
-        Block::Facts(facts(report)),
-        Block::Table(table.width(0).left()),
-        Block::Lines(notes),
-        Block::List(headlines),
-    ]
+    let table = Block::Table(table.width(0).left());
+    vec![Block::Facts(facts(report)), table, Block::Lines(notes), Block::List(headlines)]
 }
 
 /// A name for each report: its CPU, and whatever else is needed to tell it from the others.
@@ -111,11 +107,9 @@ pub(super) fn names(reports: &[BenchReport]) -> Vec<String> {
         let telling = details.iter().filter(|detail| !namesakes.clone().map(detail).all_equal());
         telling.fold(machine.cpu.clone(), |name, detail| format!("{name}, {}", detail(machine)))
     };
-    let (names, uses) = (reports.iter().map(name), reports.iter().map(name).counts());
-    names
-        .zip(1..)
-        .map(|(name, at)| if uses[&name] == 1 { name } else { format!("{name}, report {at}") })
-        .collect()
+    let uses = reports.iter().map(name).counts();
+    let numbered = |(name, at)| if uses[&name] == 1 { name } else { format!("{name}, report {at}") };
+    reports.iter().map(name).zip(1..).map(numbered).collect()
 }
 
 pub(super) fn version_warning(reports: &[BenchReport]) -> Option<String> {

@@ -77,16 +77,8 @@ impl<'a> Printer<'a> {
         if look == Look::Json {
             write!(pending, "{{\"n\": {n}, \"solutions\": [")?;
         }
-        Ok(Self {
-            arguments,
-            look,
-            given,
-            grid,
-            sheet: vec![],
-            printed: 0,
-            pending,
-            next_write: Instant::now(),
-        })
+        let (sheet, next_write) = (Vec::new(), Instant::now());
+        Ok(Self { arguments, look, given, grid, sheet, printed: 0, pending, next_write })
     }
 
     /// Adds solutions up to the limit, and writes them if there are many or they have waited: someone may be

@@ -21,10 +21,6 @@ impl BitQueue {
         self.len
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
     /// Queues the bits of some vectors, each of which comes with the number of its first bit.
     #[inline(always)]
     pub fn extend<V: Vector>(&mut self, vectors: impl Iterator<Item = (V, u32)>) {

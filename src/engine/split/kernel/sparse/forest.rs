@@ -60,10 +60,6 @@ impl<'a, V: Vector, const FIELDS: usize> Forest<'a, V, FIELDS> {
         }
     }
 
-    pub fn trees(&self) -> impl Iterator<Item = &Tree<V>> {
-        (0..self.trees.len()).map(|place| self.tree(place))
-    }
-
     /// The placements of one listing, which the first caller lists and deals.
     fn listing(&self, part: usize) -> &Sorted<FIELDS> {
         let (lists, sorted) = &self.listings[part];

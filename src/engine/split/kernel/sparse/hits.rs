@@ -4,7 +4,7 @@ use super::super::placements::row_pairs;
 use super::super::planes::{Fitter, MAX_WIDTH};
 use super::super::tag::Tag;
 use super::bit_queue::BitQueue;
-use super::walk::Walked;
+use super::walk::Walk;
 use crate::bits;
 use crate::simd::{MAX_LANES, Vector, enter};
 
@@ -58,17 +58,13 @@ impl<V: Vector> Finder<V> {
         Self { fits, queue: BitQueue::new(), window: 0, numbers: vec![0; BitQueue::CAPACITY + MAX_LANES] }
     }
 
-    pub fn clear(&mut self) {
-        self.queue.clear();
-    }
-
     /// Tests a batch of walked placements at a time against the leaf that starts at placement `first`, and
     /// queues the bits that fit. Some of those hits stay in the queue.
     pub fn find<const PAIRS: usize, const WIDTH: usize>(
         &mut self,
         fitter: Fitter<V, WIDTH>,
         first: usize,
-        walk: &Walked,
+        walk: &Walk,
         take: Take,
     ) {
         if first / WINDOW * WINDOW != self.window {

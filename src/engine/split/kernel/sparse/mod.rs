@@ -15,7 +15,7 @@ mod walk;
 pub use forest::Forest;
 pub use hits::{Hit, Hits};
 pub use tally::Tally;
-pub use walk::{Walk, Walked};
+pub use walk::Walk;
 
 use super::placements::Lists;
 use super::planes::PairPlanes;
@@ -31,18 +31,18 @@ use walk::{KEY, TAGGED};
 pub struct Sparse<V> {
     pairs: PairPlanes<V>,
     /// What is left of the walk after no filter, one filter, two filters, and so on.
-    left: Vec<Walked>,
+    left: Vec<Walk>,
     finder: Finder<V>,
 }
 
 impl<V: Vector> Sparse<V> {
     pub fn new() -> Self {
-        let left = std::iter::repeat_with(Walked::default).take(u32::BITS as usize + 1).collect();
+        let left = std::iter::repeat_with(Walk::default).take(u32::BITS as usize + 1).collect();
         Self { pairs: PairPlanes::new(), left, finder: Finder::new() }
     }
 
     /// Sets the walk for the trees that follow, to the placements whose tags are below `tags`.
-    pub fn start(&mut self, placements: &Walked, tags: usize) {
+    pub fn start(&mut self, placements: &Walk, tags: usize) {
         self.left[0].select::<V>(
             placements,
             #[inline(always)]
@@ -53,7 +53,7 @@ impl<V: Vector> Sparse<V> {
     /// Gives `take` every hit in a tree. The walk is that of some `lists`.
     pub fn join(&mut self, tree: &Tree<V>, lists: Lists, take: Take, stop: &Stop) -> Stoppable {
         // A count that was stopped may have left hits behind.
-        self.finder.clear();
+        self.finder.pass_on(0, &mut |_| {});
         for &node in &tree.nodes {
             match node {
                 Node::Filter { depth, key } => {

@@ -30,7 +30,7 @@ impl WithVector for Boundaries {
         placer.list_by_set::<V>(Lists { columns: columns.below(8), ..lists }, |column, list| {
             walked.extend(list.iter().map(|placement| (placement.diagonals, column as u32)));
         });
-        sparse.start(&walk.placements, 8);
+        sparse.start(&walk, 8);
 
         for len in
             [LEAF, 2 * LEAF, WINDOW].into_iter().flat_map(|edge| [edge - 1, edge, edge + 1]).chain([0, 1])

@@ -6,26 +6,21 @@ use super::super::tag::Tag;
 use super::key::Keys;
 use crate::simd::{Vector, enter};
 
-/// Walked placements, in three fields. The first is the placement's [key](super::key), and the second
-/// has four bytes of its [`RowPairs`].
-pub type Walked = Records<3>;
+/// The placements of one Re and some column sets, in three fields. The first is the placement's
+/// [key](super::key), and the second has four bytes of its [`RowPairs`].
+pub type Walk = Records<3>;
 pub const KEY: usize = 0;
 /// The third field has the other two bytes, below a [`Tag`] that every hit of the placement carries.
 pub const TAGGED: usize = 2;
 
-/// The placements of one Re and some column sets, each tagged with its column of the table.
-#[derive(Default)]
-pub struct Walk {
-    pub placements: Walked,
-}
-
 impl Walk {
+    /// Lists the placements anew, and tags each with its column of the table.
     pub fn refill<V: Vector>(&mut self, placer: &mut Placer<FULL>, lists: Lists) {
         let keys = Keys::new(lists.side.lattice.n);
-        self.placements.resize(0);
+        self.resize(0);
         placer.list::<V>(lists, |found| {
-            let start = self.placements.len();
-            let [key, pairs, tagged] = self.placements.room(start + found.len());
+            let start = self.len();
+            let [key, pairs, tagged] = self.room(start + found.len());
             enter!(V, || for (at, placement) in (start..).step_by(V::LANES).zip(found.vectors::<V>()) {
                 keys.of(placement[RISING], placement[FALLING]).store(key, at);
                 placement[PAIRS].store(pairs, at);
@@ -37,23 +32,23 @@ impl Walk {
 
     /// The table column of a placement, given its number in the walk.
     pub fn column(&self, placement: usize) -> usize {
-        Tag::of(self.placements.fields()[TAGGED][placement]).number()
+        Tag::of(self.fields()[TAGGED][placement]).number()
     }
 
     pub fn row_pairs(&self, placement: usize) -> RowPairs {
-        let [_, pairs, tagged] = self.placements.fields();
+        let [_, pairs, tagged] = self.fields();
         row_pairs(pairs[placement], tagged[placement])
     }
 
     /// The numbers of the placements in the first `columns` columns of the table.
     pub fn in_first(&self, columns: usize) -> Vec<usize> {
-        (0..self.placements.len()).filter(|&placement| self.column(placement) < columns).collect()
+        (0..self.len()).filter(|&placement| self.column(placement) < columns).collect()
     }
 
     /// Copies some placements, and tags each copy with its place among them.
-    pub fn renumber(&self, some: &[usize], copies: &mut Walked) {
+    pub fn renumber(&self, some: &[usize], copies: &mut Walk) {
         copies.resize(some.len());
-        for (copies, field) in copies.fields_mut().into_iter().zip(self.placements.fields()) {
+        for (copies, field) in copies.fields_mut().into_iter().zip(self.fields()) {
             copies.iter_mut().zip(some).for_each(|(copy, &placement)| *copy = field[placement]);
         }
         for (number, tagged) in copies.fields_mut()[TAGGED].iter_mut().enumerate() {
