@@ -30,7 +30,7 @@ impl Controls<'_> {
 macro_rules! controls {
     ($($method:ident),*) => { $(crate::controls::controls!(@$method);)* };
     (@threads) => {
-        /// Works on this many threads of its own. Otherwise it takes as many as the current rayon pool has.
+        /// Works on this many threads of its own. Otherwise it uses the current rayon pool, or as many as that has.
         pub fn threads(mut self, threads: usize) -> Self {
             self.controls.threads = Some(threads);
             self
@@ -51,7 +51,7 @@ macro_rules! controls {
         }
     };
     (@on_progress) => {
-        /// Calls `callback` many times a second, perhaps from another thread, and at the end of each stage.
+        /// Calls `callback` many times a second during the main work, perhaps from another thread.
         pub fn on_progress(mut self, callback: impl FnMut(crate::Progress) + Send + 'a) -> Self {
             self.controls.on_progress = crate::controls::Callback::new(callback);
             self

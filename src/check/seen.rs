@@ -1,7 +1,7 @@
 //! The legal solutions so far, packed so that they sort as their columns do. Nothing is hashed, so
 //! no two can be taken for each other.
 
-use crate::{Error, Solution};
+use crate::{Result, Solution};
 
 const MOST_BYTES: usize = 1 << 30;
 
@@ -36,13 +36,12 @@ impl Seen {
     }
 
     /// `number` counts from 1, and rises.
-    pub(super) fn add(&mut self, columns: &[u32], number: u64, line: usize) -> Result<(), Error> {
+    pub(super) fn add(&mut self, columns: &[u32], number: u64, line: usize) -> Result {
         let (bytes, end) = (size_of::<Record>() + 8 * self.tail_length, number as usize * self.tail_length);
         if number * bytes as u64 > MOST_BYTES as u64 {
-            let most = MOST_BYTES / bytes;
-            return Err(Error::Invalid(format!("the limit is {most} solutions of this size, or 1 GiB")));
+            bail!(Invalid, "the limit is {} solutions of this size, or 1 GiB", MOST_BYTES / bytes);
         } else if self.tails.try_reserve(end - self.tails.len()).and(self.records.try_reserve(1)).is_err() {
-            return Err(Error::Invalid("out of memory: check fewer solutions, or allow more".to_owned()));
+            bail!(Invalid, "out of memory: check fewer solutions, or allow more");
         }
         let (mut words, number, line) = (packed(columns, self.column_bits), number as u32, line as u32);
         self.records.push(Record { head: words.next().unwrap_or(0), number, line });

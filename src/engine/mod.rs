@@ -125,7 +125,7 @@ pub(crate) trait Plan: Send + Sync {
         1.0
     }
 
-    /// A piece's outcome, with any eighths that go without saying in its record.
+    /// Adds the eighths that a record leaves out, because the piece's number implies them.
     fn detailed(&self, _piece: u64, outcome: Outcome) -> Outcome {
         outcome
     }

@@ -82,8 +82,8 @@ impl Judge {
         let is_silent = solutions == 0 && (size.is_none() || n > 3 && !left_out.is_empty());
         if is_silent || size.is_none() && n == 1 && solutions > 1 {
             let example = left_out.first().map(|first| format!(" (line {} is {})", first.line, first.why));
-            let (example, advice) = (example.unwrap_or_default(), "give lists of columns, diagrams or pairs");
-            return Err(Error::Invalid(format!("there is no solution to check{example}: {advice}")));
+            let advice = "give lists of columns, diagrams or pairs";
+            bail!(Invalid, "there is no solution to check{}: {advice}", example.unwrap_or_default());
         }
         Ok(judge)
     }
@@ -121,7 +121,8 @@ impl Judge {
             let may_have_labels = self.form == Diagram || record.form == Squares;
             let heads_numbered = self.numbered && count == 0 && record.size as i64 == n;
             let is_other = record.form != self.form && may_have_labels || heads_numbered;
-            return is_other && record.size > 1 && record.may_be_labels() || record.rows.len() == 1 && n > 1;
+            let is_lone_symbol = record.rows.len() == 1 && n > 1 && self.form != Digits;
+            return is_other && record.size > 1 && record.may_be_labels() || is_lone_symbol;
         };
         let is_total = Sequence::BOTH.iter().any(|it| it.published(n as u32) == Some(value as u128));
         let is_explained = is_total || [n, count, count + 1].contains(&value);

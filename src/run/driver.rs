@@ -11,6 +11,7 @@ use crate::cancel::Stop;
 use crate::controls::Callback;
 use crate::engine::{Group, Outcome, Plan};
 use crate::{Cancel, Error, Result};
+use itertools::Itertools;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -93,11 +94,10 @@ impl<'a> Driver<'a> {
 
     /// Counts every piece `passes` times, from one queue, so that the end of one pass overlaps the
     /// start of the next. The ledger gets the pieces of each pass numbered on from those before.
-    pub(crate) fn repeated(self, passes: u64) -> Self {
-        let pieces = self.plan.pieces();
-        let slots = (0..passes).flat_map(|pass| self.groups.iter().map(move |slot| (slot, pass * pieces)));
-        let groups =
-            slots.map(|(slot, offset)| Slot::new(slot.number, slot.pieces.clone(), slot.wanted_cost, offset));
+    pub(crate) fn repeated(mut self, passes: u64) -> Self {
+        self.meter.cost_to_do *= passes as f64;
+        let slots = (0..passes).map(|pass| pass * self.plan.pieces()).cartesian_product(&self.groups);
+        let groups = slots.map(|(first, it)| Slot::new(it.number, it.pieces.clone(), it.wanted_cost, first));
         Self { groups: groups.collect(), wanted_pieces: passes * self.wanted_pieces, ..self }
     }
 

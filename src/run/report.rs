@@ -67,7 +67,7 @@ pub struct CrossCheck {
 }
 
 impl Unique {
-    /// Fails if one `is_wanted` of a given board.
+    /// Fails if a count up to symmetry is wanted of a given board.
     pub(crate) fn admit(is_wanted: bool, board: &Board) -> Result {
         let why =
             "a count up to symmetry needs an empty board, since a given one has other symmetries or none";

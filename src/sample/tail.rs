@@ -14,7 +14,7 @@ const BATCH: usize = 256;
 /// A stack with less than a batch may be given a whole one, and packing overwrites a vector beyond that.
 const ROOM: usize = 2 * BATCH + MAX_LANES;
 
-/// It is called before each batch.
+/// Says, before each batch, whether to stop.
 type Poll<'a> = &'a mut dyn FnMut() -> Stoppable;
 
 /// `rows` has the allowed squares of each row that is left. There is at least one, and a board is one word.

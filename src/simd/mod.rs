@@ -1,8 +1,8 @@
 //! Vector paths, and the choice between them at run time.
 //!
 //! Kernels are written once, over [`Vector`]. The types that implement it are private to this
-//! module, and only [`Simd::dispatch`] hands one out, after asking the CPU. Code that holds such a
-//! type may therefore use its instructions, which is why the trait's methods are safe.
+//! module. Apart from the test for its features, code gets one only from [`Simd::dispatch`], which asks the
+//! CPU first. It may therefore use that type's instructions, which is why the trait's methods are safe.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -70,7 +70,7 @@ impl Simd {
         self.resolve()?.on_its_own_type(work).ok_or(Error::SimdUnavailable(self))
     }
 
-    /// It does nothing for a path of another architecture, but does not ask the CPU.
+    /// Does not ask the CPU, so resolve the path first unless `work` is [`IsAvailable`]. A foreign path is `None`.
     fn on_its_own_type<W: WithVector>(self, work: W) -> Option<W::Output> {
         match self {
             #[cfg(target_arch = "x86_64")]

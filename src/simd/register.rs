@@ -53,7 +53,7 @@ macro_rules! instructions {
 /// Calls intrinsics, none of which takes a pointer, for the vector type that is being implemented.
 macro_rules! detected {
     ($intrinsics:expr) => {
-        // SAFETY: only `Simd::dispatch` hands out the type, and only when the CPU has its features.
+        // SAFETY: only `Simd::dispatch` hands the type to code that computes, and it asks the CPU first.
         unsafe { $intrinsics }
     };
 }

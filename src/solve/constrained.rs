@@ -22,7 +22,7 @@ impl Share {
 }
 
 /// A search that can be stopped, and tells its caller how far it has come.
-pub(super) struct Watch<'a> {
+pub(super) struct Searcher<'a> {
     /// The column of each row's queen, after a completion has been found.
     pub(super) queens: RowMasks,
     steps: u32,
@@ -30,7 +30,7 @@ pub(super) struct Watch<'a> {
     pub(super) on_progress: &'a mut dyn FnMut(f64),
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Searcher<'a> {
     pub(super) fn new(stop: &'a Stop, on_progress: &'a mut dyn FnMut(f64)) -> Self {
         Self { queens: RowMasks::default(), steps: 0, stop, on_progress }
     }

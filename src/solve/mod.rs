@@ -11,7 +11,7 @@ pub use solver::Solver;
 
 use crate::cancel::Stop;
 use crate::{Board, Error, MAX_SIZE, Result, Solution};
-use constrained::Watch;
+use constrained::Searcher;
 
 /// The largest N that [`solution`] takes.
 pub const MAX_CONSTRUCTED: u32 = 10_000_000;
@@ -58,7 +58,7 @@ impl Board {
     /// Like [`solve`](Self::solve), and tells `on_progress` many times a second roughly what share of
     /// the search is over, from 0 to 1.
     pub fn solve_with_progress(&self, mut on_progress: impl FnMut(f64)) -> Option<Solution> {
-        Watch::new(&Stop::default(), &mut on_progress).solve(self).expect("nothing can cancel it")
+        Searcher::new(&Stop::default(), &mut on_progress).solve(self).expect("nothing can cancel it")
     }
 }
 

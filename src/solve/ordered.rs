@@ -1,7 +1,7 @@
 //! Lists solutions in lexicographic order. Plain backtracking goes down the top rows, and the search
 //! engine lists what lies below each *start* that it reaches.
 
-use super::constrained::{Share, Watch};
+use super::constrained::{Searcher, Share};
 use crate::board::RowMasks;
 use crate::cancel::{Stop, Stoppable};
 use crate::engine::search::{self, Completion, Node, Rows};
@@ -50,16 +50,16 @@ impl Starts {
         Self { rows, waiting, most_rows_left: FIRST_ROWS_LEFT, witness: None }
     }
 
-    pub(super) fn next(&mut self, watch: &mut Watch) -> Stoppable<Option<Node>> {
+    pub(super) fn next(&mut self, search: &mut Searcher) -> Stoppable<Option<Node>> {
         while let Some(start) = self.waiting.pop() {
             let share =
                 start.columns().fold(Share::WHOLE, |all, column| all.part(column, self.rows.n as u32));
             if self.rows.left_after(start.prefix) <= self.most_rows_left {
                 self.most_rows_left = Completion::MOST_ROWS.min(self.most_rows_left + 1);
-                (watch.on_progress)(share.start);
+                (search.on_progress)(share.start);
                 return Ok(Some(start));
             }
-            if self.can_complete(start, share, watch)? {
+            if self.can_complete(start, share, search)? {
                 self.waiting.extend(Vec::from_iter(start.children(&self.rows)).into_iter().rev());
             }
         }
@@ -67,13 +67,13 @@ impl Starts {
     }
 
     /// High up, a dead end is costly enough to be worth a search of its own to rule out.
-    fn can_complete(&mut self, start: Node, share: Share, watch: &mut Watch) -> Stoppable<bool> {
+    fn can_complete(&mut self, start: Node, share: Share, search: &mut Searcher) -> Stoppable<bool> {
         if self.witness.is_some_and(|witness| start.columns().zip(witness).all(|(a, b)| a == b)) {
             return Ok(true);
         }
-        watch.queens.iter_mut().zip(start.columns()).for_each(|(place, column)| *place = column);
-        let is_found = watch.complete(&self.rows.remainder(start.prefix), share)?;
-        self.witness = is_found.then_some(watch.queens).or(self.witness);
+        search.queens.iter_mut().zip(start.columns()).for_each(|(place, column)| *place = column);
+        let is_found = search.complete(&self.rows.remainder(start.prefix), share)?;
+        self.witness = is_found.then_some(search.queens).or(self.witness);
         Ok(is_found)
     }
 }
@@ -103,7 +103,7 @@ impl Solutions {
         let mut solution = Solution::new(vec![0; self.starts.rows.n]);
         while !self.batch.as_mut().is_some_and(|batch| batch.next_into(&mut solution)) {
             self.stop.poll().ok()?;
-            let start = self.starts.next(&mut Watch::new(&self.stop, &mut on_progress)).ok()??;
+            let start = self.starts.next(&mut Searcher::new(&self.stop, &mut on_progress)).ok()??;
             self.batch = Some(Batch::list(&self.starts.rows, start, &self.stop).ok()?);
         }
         Some(solution)

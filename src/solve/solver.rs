@@ -1,6 +1,6 @@
 //! Searches for solutions that may take long: on many threads, with progress, and with a way to stop.
 
-use super::constrained::Watch;
+use super::constrained::Searcher;
 use super::nth::Seeker;
 use super::ordered::{Batch, Starts};
 use crate::cancel::Stop;
@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If it is cancelled.
     pub fn any(self) -> Result<Option<Solution>> {
-        Ok(Watch::new(&self.controls.stop(), &mut |share| self.on_share.call(share)).solve(&self.board)?)
+        Ok(Searcher::new(&self.controls.stop(), &mut |share| self.on_share.call(share)).solve(&self.board)?)
     }
 
     /// The solution that has `index` others before it in lexicographic order. They are counted, not
@@ -82,7 +82,7 @@ impl<'a> Solver<'a> {
         let mut starts = Starts::new(&self.board);
         let (rows, share) = (starts.rows.clone(), Mutex::new(0.0));
         let mut solutions = vec![Solution::new(vec![0; rows.n]); AT_ONCE];
-        let next = |stop: &Stop| starts.next(&mut Watch::new(stop, &mut |now| *share.lock() = now));
+        let next = |stop: &Stop| starts.next(&mut Searcher::new(stop, &mut |now| *share.lock() = now));
         let spell_out = |mut batch: Option<Batch>| {
             let share = *share.lock();
             self.on_share.call(share);

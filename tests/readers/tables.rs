@@ -47,6 +47,8 @@ fn a_table_reads_as_people_save_it() {
             "2026-01-02 10:00:01 INFO n=8, solutions=92, threads=4\n2026-01-02 10:00:09 INFO n=16, solutions=14772512, threads=4",
             "Using 4 threads\nN = 8\nSolutions: 92\nTime: 0.01 s\n\nN = 16\nSolutions: 14772512\nTime: 2.5 s",
             "Q(8) = 92\nQ(16) = 14,772,512",
+            "| N | Mine |\n| 8 | 92 (0.12 s) |\n| 16 | 14772512 (40ms) |",
+            "N=8, 4 threads: 92\nN=16, 4 threads: 14772512",
             "8: 92\n16: 14772512",
             "8:92\n16:14772512",
             "{\"8\": 92, \"16\": 14772512}",
@@ -117,6 +119,7 @@ fn a_wrong_count_is_read_as_it_stands() {
     all_read_as("5=2 6=10 7=4", &[",n,count\n4,5,2\n5,6,10\n6,7,4"]);
     all_read_as("8=92 9=353", &["N=8\nSolutions: 92\nN=9\nTotal solutions: 353"]);
     all_read_as("8=92 9=353", &["N=8: 92 solutions\nN=9: 353 solutions\nTotal solutions: 445"]);
+    all_read_as("8=93 8=92", &["N=8: 93 solutions (expected 92)"]);
     all_read_as("2=0 3=0 4=3", &["N=2: no solution\nN=3: no solutions\nN=4: 3 solutions"]);
 }
 
@@ -170,6 +173,12 @@ fn a_table_that_cannot_be_trusted_is_refused() {
             "[{\"n\": NaN, \"count\": 92}, {\"n\": 9, \"count\": 352}]",
             "not valid JSON: expected value at line 1",
         ),
+        ("n,expected,multi_thread\n8,92,87", "column 3 ('multi_thread') may or may not be"),
+        ("| N | Expected | Result |\n| 8 | 92 | ok (93) |", "column 3 ('Result') may or may not be"),
+        ("| N | Expected | Mine |\n| 8 | 92 | 93 / 12 |", "column 3 ('Mine') may or may not be"),
+        ("N=8\nExpected: 92\nWith 4 threads: 87", "('result') may or may not be"),
+        ("7 40\n8 93 (expected 92)\n9 352", "line 2: '93 (expected 92)' is not a count"),
+        ("N=8: 93 (expected 92)", "column 2 may or may not be"),
         ("8,92.5\n", "line 1"),
         ("8,92,12\n", "line 1"),
         ("8;92.000\n", "could be 92 or 92000"),

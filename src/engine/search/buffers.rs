@@ -26,7 +26,7 @@ pub(super) struct Buffer<const FIELDS: usize> {
     pub(super) len: usize,
 }
 
-/// It is given a buffer and those below it, and must move the top batch on. It must empty the last buffer.
+/// A step moves the top batch of a buffer on to those below it, and must empty the last buffer.
 type Step<'a, const FIELDS: usize> = &'a mut dyn FnMut(&mut Buffer<FIELDS>, &mut [Buffer<FIELDS>]);
 
 /// Searches from one board, through a buffer for each of `rows` rows.

@@ -97,7 +97,7 @@ fn look_ahead<V: Vector, const N: usize>(mut rows: [V; N], queen: V, order: Orde
     let (mut columns, mut reached_later, mut least) = (V::zeroed(), queen, queen);
     for row in 0..N {
         columns = columns | rows[row];
-        // The remainder changes nothing, but spares each shift a test of its range.
+        // The `%` changes nothing, but spares each shift a test of its range.
         let distance = u32::from(order[N].abs_diff(order[N - 1 - row])) % u32::BITS;
         rows[row] = rows[row].without(queen | queen.shl(distance) | queen.shr(distance));
         if row > 0 {

@@ -45,7 +45,7 @@ impl Level {
     }
 }
 
-/// The seconds that one thread takes over a `random_board`, on average. Where there is none it takes no time.
+/// The seconds that one thread takes over a `random_board`, on average. A `None` takes no time.
 pub(super) fn time_average<V: Vector>(
     random_board: impl Fn(&mut Rng) -> Option<Remainder>,
     rng: &mut Rng,

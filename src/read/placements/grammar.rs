@@ -7,7 +7,9 @@ use peg::RuleResult::{Failed, Matched};
 peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Cell<usize>) for str {
     pub rule items() -> Vec<Item>
         = _ ("# " / "%") (symbol() / " ")* alphanumeric() [_]* { vec![Item::Words] }
+        / _ serial() one:columns()? gap()? ![_] { [Item::Heading].into_iter().chain(one).collect() }
         / _ serial()? all:(item() ** (gap()? &[_])) gap()? step() { all }
+    rule columns() -> Item = one:item() {? matches!(one, Item::Places(List, _)).then_some(one).ok_or("a list") }
 
     rule item() -> Item
         = quick()
@@ -141,7 +143,7 @@ peg::parser! { pub(super) grammar phrase(purpose: Purpose, steps: &std::cell::Ce
 
     /// What may follow a row, and what any other placement. More numbers or cells would make it a part of one.
     rule stop() = !more_cells() blank()* (![_] / closing() / quote() / ";" / "," !(_ digit()) / comment())
-    rule pause() = stop() / "."? blank()* (![_] / opening() / any_label())
+    rule pause() = stop() / "."? blank()* (![_] / opening() / any_label()) / ";" _ number() **<4,> (_ "," _)
     rule more_cells() = _ [',' | ';'] _ cell() _ ([',' | ';'] / closing() / ![_])
     /// A long run that fails at its end is tried again from each of its parts, so the work has a limit.
     rule step() = {? steps.get().checked_sub(1).map(|left| steps.set(left)).ok_or("less work") }

@@ -27,8 +27,7 @@ impl Item {
         let mut others = numbers.clone().filter(|&number| number != 0);
         let has_one_queen = queens.len() > 3 && others.next() != Some(UNFILLED) && others.next().is_none();
         if let [(_, row), (_, column)] = queens[..] {
-            queens.clear();
-            queens.push((row, column));
+            queens.splice(.., [(row, column)]);
             Some(Self::Places(Pairs, queens))
         } else if has_one_queen || numbers.clone().all(|number| (0..2).contains(&number)) {
             Row::of(numbers.map(Cell::Number).collect(), Diagram, Purpose::Board)

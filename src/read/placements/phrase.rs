@@ -8,9 +8,8 @@ const MOST_MEBIBYTES: usize = 128;
 
 pub(in crate::read) fn each(file: impl std::io::Read, purpose: Purpose, take: Taker) -> Result<(), Error> {
     let (mut gatherer, mut known) = (Gatherer::new(purpose, take), Known::default());
-    let (mut lines, mut held, mut start) = (Lines::new(file), String::new(), 1);
-    while let Some(line) = lines.next().map_err(|cause| Error::Invalid(cause.to_string()))? {
-        let Line { number, text, ended } = line;
+    let (mut file, mut held, mut start) = (Lines::new(file), String::new(), 1);
+    while let Some(Line { number, text, ended }) = file.next().map_err(|it| Error::Invalid(it.to_string()))? {
         if number > u32::MAX as usize || held.len() + text.len() > MOST_MEBIBYTES << 20 {
             return Err(too_large(format!("{MOST_MEBIBYTES} MiB for one solution, and {} lines", u32::MAX)));
         } else if let Some(item) = (ended && held.is_empty()).then(|| quickly(text, &known)).flatten() {

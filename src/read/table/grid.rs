@@ -16,10 +16,10 @@ pub(super) type Row = Vec<Cell>;
 pub(super) type Record = Vec<(String, Cell)>;
 
 impl Cell {
-    /// Drops what is around a value and does not change it: quotes, ticks, a footnote or a remark.
+    /// Drops what is around a value and does not change it: quotes, ticks, a footnote, a remark or a time.
     pub(super) fn new(line: usize, text: &str) -> Self {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”*`†‡✓✔✅✗❌".contains(c));
-        Self { line, text: rewritten!(text, r"^(\d.*?)\s*(?:\[\w+\]|\(\D*\)|solutions?)$" => "$1") }
+        Self { line, text: rewritten!(text, r"^(\d.*?)\s*(\[\w+\]|\((\D*|\S+ ?.?s)\)|solutions?)$" => "$1") }
     }
 
     pub(super) fn is_number(&self) -> bool {

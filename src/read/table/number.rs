@@ -40,9 +40,9 @@ fn is_ambiguous(text: &str) -> bool {
     regex!(r"^[1-9]\d{0,2}\.000$").is_match(text)
 }
 
-/// Whether a number is whole, even if it is negative or too large, as a count that overflowed may be.
+/// Whether a number is whole, even if it overflowed, or has company, as in `ok (92)` and `92 / 12`.
 pub(super) fn is_whole(text: &str) -> bool {
-    count(text).is_some() || is_ambiguous(text) || regex!(r"^[-−]?\d+(,\d{3})*$").is_match(text)
+    count(text).is_some() || regex!(r"^[-−]?\d+(,\d{3})*(\.000| ?[/(][^/]*)?$|\(\d+\)$").is_match(text)
 }
 
 /// The size of `8`, `8:`, `N=8`, `8x8` or `8 queens`.

@@ -39,12 +39,11 @@ impl Role {
         let names_nothing_else = words.all(|word| [tally, size, filler].iter().any(|it| it.is_match(word)));
         let count = regex!(r"\b(solutions|sols|found|expected|actual|got|a000170)\b");
         match title {
-            "" => Self::Unknown,
             _ if measure.is_match(title) => Self::Measure,
             _ if unique.is_match(title) => Self::Count(Some(Sequence::Unique)),
             // Authors use this word for both sequences.
             _ if title.contains("distinct") => Self::Count(None),
-            _ if regex!(r"\b(symmetr|toroidal|partial)|^count\W+\d").is_match(title) => Self::Unknown,
+            _ if regex!(r"\b(symm|toroid|partial|multi|single)|^count\W+\d").is_match(title) => Self::Unknown,
             _ if count.is_match(title) => Self::Count(Some(Sequence::All)),
             _ if setting.is_match(title) => Self::Measure,
             _ if tally.is_match(title) && names_nothing_else => Self::Count(Some(Sequence::All)),

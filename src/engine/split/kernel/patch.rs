@@ -120,11 +120,14 @@ impl<V: Vector> Workspace<V> {
         Ok(())
     }
 
+    /// Fills both colours' tables for the patch.
+    pub fn fill_tables(&mut self, patch: Patch, slices: [&Slices<V>; 2], stop: &Stop) -> Stoppable {
+        slices.iter().try_for_each(|slices| self.fill_table(patch, slices, 0..slices.sections(), stop))
+    }
+
     /// The sum of weight × W × B over the patch. A count by square also credits the queens.
     pub fn count(&mut self, patch: Patch, slices: [&Slices<V>; 2], stop: &Stop) -> Stoppable<u128> {
-        for slices in slices {
-            self.fill_table(patch, slices, 0..slices.sections(), stop)?;
-        }
+        self.fill_tables(patch, slices, stop)?;
         slices.iter().try_for_each(|slices| self.credit(patch, slices, stop)).map(|()| self.weigh(patch))
     }
 

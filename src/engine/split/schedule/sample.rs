@@ -124,7 +124,7 @@ impl<V: Vector> OpenBand<'_, V> {
         rng.shuffle(&mut candidates);
         self.with_workspace(|workspace| {
             Colour::BOTH.into_iter().for_each(|colour| self.walk(workspace, colour, cells));
-            workspace.count(patch, slices.each_ref(), stop)?;
+            workspace.fill_tables(patch, slices.each_ref(), stop)?;
             let count = |cell| workspace.counts(patch, cell).map(u128::from).iter().product::<u128>();
             let chosen = candidates.iter().find(|&&cell| any_will_do || count(cell) > 0);
             let &cell = chosen.unwrap_or(&candidates[candidates.len() - 1]);

@@ -66,7 +66,7 @@ fn is_numeric(line: &str) -> bool {
                | ^ \d+ \ \S+ $"#
     );
     let sentence = regex!(
-        r"(?xi) \d .* (?: solution | unique | total | count | queens | size | \bn\ ?= )
+        r"(?xi) \d .* (solution|unique|total|count|queens|size|\bn\ ?=)  |  ^ n\ ?= .* (expected|threads:)
               | \p{L}{2} \D* \d+ :  |  \d : .* \d :  |  ^ \D* \p{L} \D* \ \d{1,3} (?:,\d{3})+ (?: \s+\D | \s*$ )"
     );
     start.is_match(line) && !sentence.is_match(line)

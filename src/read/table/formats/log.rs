@@ -89,6 +89,7 @@ fn normalised(text: &str) -> String {
         // A running total is no count, and what one worker found may be only its share.
         r"solutions (found )?so far" => "partial",
         r"^(\W*(?:rank|thread|worker|process) #?\d+)\W+found (\d+) solutions" => "$1, share=$2",
+        r"(\d+) (threads?|cores?|workers?): ?(\d+ *$)" => "$2=$1, result=$3",
         // A range is no one size, and these others number or date something.
         r"(\d) ?(?:\.\.+=?|…|–| to | through ) ?(\d)" => "$1-$2",
         r"\b(?:first|last|top|solution|example) #?(\d+)\b|#(\d+)\b|^\W*(\d+)[.)] " => ", index $1$2$3,",

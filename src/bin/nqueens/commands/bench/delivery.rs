@@ -36,7 +36,7 @@ impl Delivery {
         self.format.unwrap_or(Format::Text)
     }
 
-    /// This finds any trouble with the files before there is work to lose.
+    /// Claims the files to write, so that any trouble shows before there is work to lose.
     pub(super) fn claim<'a>(&'a self, mut others: Vec<(&str, &'a PathBuf)>) -> Outcome<Files<'a>> {
         let output =
             self.output.as_deref().map(|path| Output::claim(path, Kind::Text, &others)).transpose()?;

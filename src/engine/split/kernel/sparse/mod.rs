@@ -52,6 +52,7 @@ impl<V: Vector> Sparse<V> {
 
     /// Gives `take` every hit in a tree. The walk is that of some `lists`.
     pub fn join(&mut self, tree: &Tree<V>, lists: Lists, take: Take, stop: &Stop) -> Stoppable {
+        stop.poll()?;
         // A count that was stopped may have left hits behind.
         self.finder.pass_on(0, &mut |_| {});
         for &node in &tree.nodes {
