@@ -179,6 +179,8 @@ fn a_table_that_cannot_be_trusted_is_refused() {
         ("N=8\nExpected: 92\nWith 4 threads: 87", "('result') may or may not be"),
         ("7 40\n8 93 (expected 92)\n9 352", "line 2: '93 (expected 92)' is not a count"),
         ("N=8: 93 (expected 92)", "column 2 may or may not be"),
+        ("8%92", "no entry"),
+        ("8 solutions\u{301}92", "no entry"),
         ("8,92.5\n", "line 1"),
         ("8,92,12\n", "line 1"),
         ("8;92.000\n", "could be 92 or 92000"),

@@ -132,7 +132,7 @@ pub(super) fn fields(text: &str) -> Vec<Field> {
             }
             _ if is_telling(&parts[2]) => (parts[2].to_owned(), digits),
             _ if is_telling(after) => {
-                start += after.len();
+                start += after.find(char::is_numeric).unwrap_or(after.len());
                 (after.trim().to_owned(), found)
             }
             _ if near.is_empty() => (take(&mut spare), found),
