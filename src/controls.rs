@@ -30,7 +30,7 @@ impl Controls<'_> {
 macro_rules! controls {
     ($($method:ident),*) => { $(crate::controls::controls!(@$method);)* };
     (@threads) => {
-        /// Works on this many threads of its own. Otherwise it uses the current rayon pool, or as many as that has.
+        /// Works on this many threads of its own. By default it uses as many as the current rayon pool has.
         pub fn threads(mut self, threads: usize) -> Self {
             self.controls.threads = Some(threads);
             self

@@ -16,7 +16,7 @@ pub(super) enum Intent {
 }
 
 impl Counter<'_> {
-    /// Does `work` in the counter's pool, on the job that the options and any checkpoint come to.
+    /// Makes a job from the options and any checkpoint, and does `work` on it in the counter's pool.
     pub(super) fn settled<R: Send>(
         &self,
         shard: Option<Shard>,

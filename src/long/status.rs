@@ -100,7 +100,8 @@ pub(super) fn status(recorded: &Recorded) -> Result<Status> {
 
     // What the files lack is told in the shards of the largest K.
     by_shard.retain(|shard, work| files.contains_key(shard) || shard.count() == finest && work.lacks_pieces);
-    let usual_pace = whole.pace(recorded.earlier());
+    let elapsed = recorded.earlier();
+    let usual_pace = whole.pace(elapsed);
     let status_of = |(shard, work): (Shard, Work)| {
         let files = files.get(&shard).map_or(&[][..], Vec::as_slice);
         let elapsed = files.iter().map(|file| file.elapsed).max().unwrap_or_default();
@@ -118,6 +119,6 @@ pub(super) fn status(recorded: &Recorded) -> Result<Status> {
     shards.sort_by_key(|status| (status.shard.count(), status.shard.index()));
     let of_finest = shards.iter().filter(|status| status.shard.count() == finest);
     let remaining = of_finest.map(|it| it.remaining).fold_options(Duration::ZERO, Duration::saturating_add);
-    let (n, complete, elapsed) = (header.problem.n(), !whole.lacks_pieces, recorded.earlier());
+    let (n, complete) = (header.problem.n(), !whole.lacks_pieces);
     Ok(Status { n, complete, done: whole.share_done(), elapsed, remaining, shards })
 }

@@ -40,7 +40,7 @@ struct Slot<'a> {
     wanted_cost: f64,
     /// What the ledger's numbers for its pieces have been raised by.
     offset: u64,
-    /// It is set when the group is opened, and emptied when it is closed.
+    /// The set-up is made when the group is opened, and dropped from here when it is closed.
     set_up: OnceLock<Mutex<Option<Arc<dyn Group + 'a>>>>,
     /// How many tasks of each phase have been taken.
     taken: [AtomicU64; 2],

@@ -70,7 +70,7 @@ impl Simd {
         self.resolve()?.on_its_own_type(work).ok_or(Error::SimdUnavailable(self))
     }
 
-    /// Does not ask the CPU, so resolve the path first unless `work` is [`IsAvailable`]. A foreign path is `None`.
+    /// Only [`IsAvailable`] may come here with an unresolved path. `Auto` and other architectures give `None`.
     fn on_its_own_type<W: WithVector>(self, work: W) -> Option<W::Output> {
         match self {
             #[cfg(target_arch = "x86_64")]

@@ -40,7 +40,7 @@ fn is_ambiguous(text: &str) -> bool {
     regex!(r"^[1-9]\d{0,2}\.000$").is_match(text)
 }
 
-/// Whether a number is whole, even if it overflowed, or has company, as in `ok (92)` and `92 / 12`.
+/// Whether a cell may hold a count: a whole number, even a negative one, or one as in `ok (92)` and `92 / 12`.
 pub(super) fn is_whole(text: &str) -> bool {
     count(text).is_some() || regex!(r"^[-−]?\d+(,\d{3})*(\.000| ?[/(][^/]*)?$|\(\d+\)$").is_match(text)
 }
